@@ -1,0 +1,49 @@
+# Builds the three VTK modules and their Python wrappers.
+
+# Adds the VTK module in the current folder. Paths are relative to it.
+#   SOURCES      .cxx files of plain C++
+#   VTK_CLASSES  classes, without extension, to wrap for Python and for ParaView's proxies
+function (simhdf_add_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 module "" "" "SOURCES;VTK_CLASSES")
+  if (NOT module_SOURCES AND NOT module_VTK_CLASSES)
+    file(CONFIGURE OUTPUT Empty.cxx CONTENT "")
+    set(module_SOURCES "${CMAKE_CURRENT_BINARY_DIR}/Empty.cxx")
+  endif ()
+  vtk_module_add_module(${name} SOURCES ${module_SOURCES} CLASSES ${module_VTK_CLASSES})
+  vtk_module_set_properties(${name} CXX_VISIBILITY_PRESET default)
+  vtk_module_compile_features(${name} PUBLIC cxx_std_17)
+  vtk_module_compile_options(${name} PRIVATE ${SIMHDF_WARNINGS})
+  vtk_module_include(${name} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
+
+  # The generated wrappers include a class's header by its bare name.
+  foreach (class IN LISTS module_VTK_CLASSES)
+    cmake_path(ABSOLUTE_PATH class)
+    cmake_path(GET class PARENT_PATH folder)
+    vtk_module_include(${name} PUBLIC "$<BUILD_INTERFACE:${folder}>")
+  endforeach ()
+endfunction ()
+
+set(SIMHDF_WARNINGS -Wall -Wextra)
+
+vtk_module_scan(
+  MODULE_FILES
+    "${PROJECT_SOURCE_DIR}/Core/vtk.module"
+    "${PROJECT_SOURCE_DIR}/Readers/vtk.module"
+    "${PROJECT_SOURCE_DIR}/Writers/vtk.module"
+  PROVIDES_MODULES SIMHDF_MODULES
+  WANT_BY_DEFAULT ON
+  HIDE_MODULES_FROM_CACHE ON
+  ENABLE_TESTS OFF)
+vtk_module_build(
+  MODULES ${SIMHDF_MODULES}
+  ENABLE_WRAPPING ON
+  INSTALL_HEADERS OFF)
+
+if (VTK_WRAP_PYTHON)
+  vtk_module_wrap_python(
+    MODULES ${SIMHDF_MODULES}
+    PYTHON_PACKAGE simhdf
+    MODULE_DESTINATION "${CMAKE_INSTALL_LIBDIR}/simhdf/python"
+    BUILD_STATIC OFF
+    INSTALL_HEADERS OFF)
+endif ()

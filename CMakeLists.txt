@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.22...3.31)
+project(SimHDF VERSION 0.1.0
+  DESCRIPTION "ParaView and VTK readers and writers for simulation HDF5 files"
+  LANGUAGES C CXX)
+
+option(SIMHDF_USE_PARAVIEW "Build the ParaView plugin; OFF builds the modules on plain VTK" ON)
+option(BUILD_TESTING "Build the tests" ON)
+
+if (NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The type of build" FORCE)
+endif ()
+set(BUILD_SHARED_LIBS ON)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(GNUInstallDirs)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_BINDIR}")
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR}")
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR}")
+
+include(CMake/Dependencies.cmake)
+include(CMake/Modules.cmake)
+if (SIMHDF_USE_PARAVIEW)
+  include(CMake/Plugin.cmake)
+endif ()

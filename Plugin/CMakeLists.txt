@@ -1,0 +1,15 @@
+set(proxies
+  # The mesh reader
+
+  # The readers of grids
+
+  # The writer, the filter and the extractor
+)
+
+paraview_add_plugin(SimHDF
+  VERSION "${PROJECT_VERSION}"
+  REQUIRED_ON_CLIENT
+  REQUIRED_ON_SERVER
+  MODULES ${SIMHDF_MODULES}
+  SERVER_MANAGER_XML ${proxies}
+  XML_DOCUMENTATION OFF)
