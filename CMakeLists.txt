@@ -25,3 +25,8 @@ include(CMake/Modules.cmake)
 if (SIMHDF_USE_PARAVIEW)
   include(CMake/Plugin.cmake)
 endif ()
+
+if (BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(Testing)
+endif ()

@@ -24,6 +24,7 @@ function (simhdf_add_module name)
 endfunction ()
 
 set(SIMHDF_WARNINGS -Wall -Wextra)
+set(SIMHDF_PYTHON_DIR "${CMAKE_INSTALL_LIBDIR}/simhdf/python")
 
 vtk_module_scan(
   MODULE_FILES
@@ -43,7 +44,7 @@ if (VTK_WRAP_PYTHON)
   vtk_module_wrap_python(
     MODULES ${SIMHDF_MODULES}
     PYTHON_PACKAGE simhdf
-    MODULE_DESTINATION "${CMAKE_INSTALL_LIBDIR}/simhdf/python"
+    MODULE_DESTINATION "${SIMHDF_PYTHON_DIR}"
     BUILD_STATIC OFF
     INSTALL_HEADERS OFF)
 endif ()

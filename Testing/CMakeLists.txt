@@ -1,0 +1,17 @@
+configure_file(launch.in "${PROJECT_BINARY_DIR}/launch" @ONLY)
+set(launch "${PROJECT_BINARY_DIR}/launch")
+
+# Adds a test that runs in the project root. A stack dump from HDF5 fails any test.
+function (simhdf_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "COMMAND;LABELS")
+  add_test(NAME ${name} COMMAND ${test_COMMAND} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+  set_tests_properties(${name} PROPERTIES
+    LABELS "${test_LABELS}"
+    TIMEOUT 900
+    FAIL_REGULAR_EXPRESSION "HDF5-DIAG")
+endfunction ()
+
+add_subdirectory(Unit)
+if (SIMHDF_USE_PARAVIEW)
+  add_subdirectory(Scenarios)
+endif ()

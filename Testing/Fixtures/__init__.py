@@ -1,0 +1,1 @@
+"""Writers of input files, one module per format, on h5py and NumPy alone."""
