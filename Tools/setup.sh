@@ -22,3 +22,18 @@ install_packages() {
 if command -v ccache >/dev/null; then
   export CMAKE_CXX_COMPILER_LAUNCHER=ccache
 fi
+
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/simhdf
+
+# Makes the environment $cache/NAME from conda-forge packages, unless it is there already.
+# Fails if there is no conda of any kind. Usage: install_conda NAME PACKAGE...
+install_conda() {
+  local prefix=$cache/$1 conda
+  shift
+  [[ -f $prefix/.complete ]] && return
+  conda=$(type -P micromamba mamba conda | head -n 1) || [[ $conda ]] || return
+  echo "Installing $* in $prefix"
+  rm -rf "$prefix"
+  "$conda" create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge \
+    "$@" >/dev/null && touch "$prefix/.complete"
+}
