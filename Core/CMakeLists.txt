@@ -1,7 +1,25 @@
 set(sources
   # Errors, boxes, ranks, threads and arrays
+  Arrays.cxx
+  Box.cxx
+  Buffer.cxx
+  Deflate.cxx
+  Error.cxx
+  PipelineKeys.cxx
+  Ranks.cxx
+  Request.cxx
+  Slab.cxx
+  Threads.cxx
 
   # HDF5
+  Hdf5/Id.cxx
+  Hdf5/Objects.cxx
+  Hdf5/ScatteredRead.cxx
+  Hdf5/Selection.cxx
+  Hdf5/SlabReader.cxx
+  Hdf5/Storage.cxx
+  Hdf5/Types.cxx
+  Hdf5/Values.cxx
 
   # The VTKHDF layout
 )

@@ -1,0 +1,51 @@
+/**
+ * VTK arrays as raw memory. Calling VTK for each element is slow, so SimHDF works on the buffers:
+ *
+ *   auto points = newArray(ValueType::Float64, count, 3);
+ *   double* xyz = valuesOf<double>(points);
+ */
+#pragma once
+
+#include "Core/Buffer.h"
+#include "Core/ValueType.h"
+
+#include <vtkDataArray.h>
+#include <vtkSmartPointer.h>
+
+#include <optional>
+
+namespace simhdf
+{
+
+using ArrayPointer = vtkSmartPointer<vtkDataArray>;
+
+/// An array with uninitialised values, in a Buffer's memory.
+ArrayPointer newArray(ValueType type, Index tuples, int components = 1);
+
+/// The same for a given class of array, such as vtkIdTypeArray.
+void allocate(vtkDataArray* array, Index tuples, int components = 1);
+
+template <class Array>
+vtkSmartPointer<Array> newArray(Index tuples, int components = 1)
+{
+  auto array = vtkSmartPointer<Array>::New();
+  allocate(array, tuples, components);
+  return array;
+}
+
+/// Nothing for an array of bits.
+std::optional<ValueType> valueTypeOf(vtkDataArray* array);
+
+/// The memory of an array that has VTK's standard layout, tuple after tuple.
+std::byte* bytesOf(vtkDataArray* array);
+
+template <class T>
+T* valuesOf(vtkDataArray* array)
+{
+  return reinterpret_cast<T*>(bytesOf(array));
+}
+
+/// `array` itself if it has that type, or else a copy with each value cast.
+ArrayPointer converted(vtkDataArray* array, ValueType type);
+
+} // namespace simhdf

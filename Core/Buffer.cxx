@@ -1,0 +1,71 @@
+#include "Core/Buffer.h"
+
+#include "Core/Slab.h"
+
+#include <new>
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+namespace simhdf
+{
+namespace
+{
+
+constexpr Index hugePageSize = Index{2} << 20;
+
+} // namespace
+
+Buffer::Buffer(Index count, Index elementSize)
+  : size_(volume(Shape{count, elementSize}))
+{
+  const bool huge = size_ >= hugePageSize;
+  void* memory = nullptr;
+  if (size_ < 0 || (huge && size_ > physicalMemory()) ||
+    posix_memalign(&memory, huge ? hugePageSize : 64, std::max<Index>(size_, 1)) != 0)
+  {
+    throw std::bad_alloc();
+  }
+  bytes_.reset(static_cast<std::byte*>(memory));
+#ifdef MADV_HUGEPAGE
+  if (huge)
+  {
+    madvise(memory, size_, MADV_HUGEPAGE);
+  }
+#endif
+}
+
+std::byte* Buffer::reserve(Index bytes)
+{
+  if (bytes > size_ || !bytes_)
+  {
+    bytes_.reset();
+    *this = Buffer(bytes);
+  }
+  return data();
+}
+
+void* Buffer::release()
+{
+  size_ = 0;
+  return bytes_.release();
+}
+
+Index physicalMemory()
+{
+  return Index{sysconf(_SC_PHYS_PAGES)} * sysconf(_SC_PAGESIZE);
+}
+
+void touchPages([[maybe_unused]] void* first, [[maybe_unused]] Index bytes)
+{
+#ifdef MADV_POPULATE_WRITE
+  constexpr Index worthACall = Index{64} << 10;
+  if (bytes >= worthACall)
+  {
+    const auto intoPage = reinterpret_cast<std::uintptr_t>(first) % sysconf(_SC_PAGESIZE);
+    madvise(static_cast<char*>(first) - intoPage, bytes + intoPage, MADV_POPULATE_WRITE);
+  }
+#endif
+}
+
+} // namespace simhdf

@@ -1,0 +1,48 @@
+/**
+ * The exception that all of SimHDF throws. Its message names the file, the object and the cause:
+ *
+ *   throw Error("run.h5", "/fluid/geometry/nodes", text("has ", columns, " columns, not 3"));
+ *
+ * reads `run.h5: /fluid/geometry/nodes: has 2 columns, not 3`.
+ */
+#pragma once
+
+#include <sstream>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace simhdf
+{
+
+class Error : public std::runtime_error
+{
+public:
+  using std::runtime_error::runtime_error;
+
+  /// An empty `object` is left out of the message.
+  Error(const std::string& file, const std::string& object, const std::string& cause);
+};
+
+/// The message for the user. The standard library's own for a failed allocation is only a type
+/// name.
+std::string messageOf(const std::exception& exception);
+
+/// The operating system's text for an `errno` value.
+std::string systemMessage(int errorNumber);
+
+/// Joins anything that can be streamed into one string.
+template <class... Parts>
+std::string text(const Parts&... parts)
+{
+  std::ostringstream stream;
+  stream.imbue(std::locale::classic());
+  stream.precision(15);
+  (stream << ... << parts);
+  return stream.str();
+}
+
+/// `"a", "b", "c"`; of a long list, the first few and how many follow.
+std::string quotedList(const std::vector<std::string>& names);
+
+} // namespace simhdf

@@ -1,0 +1,18 @@
+/**
+ * A slab as the dataspace selection that H5Dread and H5Dwrite take.
+ *
+ *   h5::Id inFile = h5::select(dataset.place(), part, wholeSlab(dataset.shape()));
+ *   h5::Id inMemory = h5::select(dataset.place(), part, slabThatTheBufferHolds);
+ */
+#pragma once
+
+#include "Core/Hdf5/Id.h"
+#include "Core/Slab.h"
+
+namespace simhdf::h5
+{
+
+/// A dataspace of `whole`'s shape, with `part` selected. `part` may be empty.
+Id select(const Place& place, const Slab& part, const Slab& whole);
+
+} // namespace simhdf::h5

@@ -1,0 +1,22 @@
+/**
+ * The sizes past which input is refused. docs/reliability.md lists them for users.
+ */
+#pragma once
+
+#include "Core/Range.h"
+
+namespace simhdf::limits
+{
+
+/// Leaves room to count any dataset's bytes in 64 bits.
+inline constexpr Index valuesInDataset = Index{1} << 48;
+
+/// Attributes, partition boundaries, step tables and axis coordinates, which are read whole.
+inline constexpr Index valuesInDescription = Index{1} << 26;
+
+inline constexpr Index membersOfGroup = 1'000'000;
+inline constexpr int groupNesting = 64;
+inline constexpr int components = 1 << 16;
+inline constexpr int nodesPerCell = 1 << 24;
+
+} // namespace simhdf::limits

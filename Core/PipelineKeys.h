@@ -1,0 +1,16 @@
+/**
+ * What SimHDF's readers tell its writers through the pipeline. Filters in between pass it on.
+ *
+ *   bool positions = inInfo->Has(simhdf::timesArePositions());
+ */
+#pragma once
+
+#include <vtkInformationIntegerKey.h>
+
+namespace simhdf
+{
+
+/// Present when the time steps are only the positions 0, 1, 2 and so on of files in a list.
+vtkInformationIntegerKey* timesArePositions();
+
+} // namespace simhdf

@@ -1,0 +1,275 @@
+#include "Core/Ranks.h"
+
+#include "Core/Threads.h"
+
+#include <array>
+
+#if SIMHDF_USE_MPI
+#include <vtkMPI.h>
+#include <vtkMPICommunicator.h>
+#include <vtkMultiProcessController.h>
+#endif
+
+namespace simhdf
+{
+
+Index Ranks::largestMessage = Index{1} << 30;
+
+void Ranks::together(const std::function<void()>& work) const
+{
+  std::string failure;
+  try
+  {
+    work();
+    checkpoint();
+    return;
+  }
+  catch (const SharedError&)
+  {
+    throw;
+  }
+  catch (const std::exception& exception)
+  {
+    failure = messageOf(exception);
+  }
+  if (size_ == 1)
+  {
+    // A plain Error: this may be one rank's own work inside a larger group's.
+    throw Error(failure);
+  }
+  agree(0, &failure);
+}
+
+Index Ranks::minimum(Index value) const
+{
+  return size_ == 1 ? value : agree(value, nullptr);
+}
+
+#if SIMHDF_USE_MPI
+
+namespace
+{
+
+template <class Byte, class Transfer>
+void inParts(Byte* bytes, Index size, const Transfer& transfer)
+{
+  for (Index done = 0; done < size; done += Ranks::largestMessage)
+  {
+    transfer(bytes + done, static_cast<int>(std::min(size - done, Ranks::largestMessage)));
+  }
+}
+
+} // namespace
+
+struct Ranks::Communicator
+{
+  MPI_Comm handle = MPI_COMM_NULL;
+
+  explicit Communicator(MPI_Comm original)
+  {
+    MPI_Comm_dup(original, &handle);
+    // Ranks cannot agree on a failure of the means by which they agree.
+    MPI_Comm_set_errhandler(handle, MPI_ERRORS_ARE_FATAL);
+
+    MPI_Comm machine = MPI_COMM_NULL;
+    int ranksOnMachine = 1;
+    MPI_Comm_split_type(handle, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
+    MPI_Comm_size(machine, &ranksOnMachine);
+    MPI_Comm_free(&machine);
+    shareMachineWith(ranksOnMachine);
+  }
+
+  ~Communicator()
+  {
+    int finalized = 0;
+    MPI_Finalized(&finalized);
+    if (finalized == 0)
+    {
+      MPI_Comm_free(&handle);
+    }
+  }
+
+  Communicator(const Communicator&) = delete;
+  Communicator& operator=(const Communicator&) = delete;
+
+  /// The duplicate is made once, and kept as an attribute of the original.
+  static std::shared_ptr<Communicator> of(MPI_Comm original)
+  {
+    using Shared = std::shared_ptr<Communicator>;
+    static const int key = []
+    {
+      const auto release = [](MPI_Comm, int, void* attribute, void*)
+      {
+        delete static_cast<Shared*>(attribute);
+        return MPI_SUCCESS;
+      };
+      int created = MPI_KEYVAL_INVALID;
+      MPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, release, &created, nullptr);
+      return created;
+    }();
+
+    Shared* kept = nullptr;
+    int found = 0;
+    MPI_Comm_get_attr(original, key, static_cast<void*>(&kept), &found);
+    if (found == 0)
+    {
+      kept = new Shared(std::make_shared<Communicator>(original));
+      MPI_Comm_set_attr(original, key, kept);
+    }
+    return *kept;
+  }
+};
+
+Ranks::Ranks(MPI_Comm communicator)
+{
+  MPI_Comm_rank(communicator, &rank_);
+  MPI_Comm_size(communicator, &size_);
+  if (size_ > 1)
+  {
+    communicator_ = Communicator::of(communicator);
+  }
+}
+
+Ranks::Ranks(vtkMultiProcessController* controller)
+{
+  if (controller != nullptr && controller->GetNumberOfProcesses() > 1)
+  {
+    if (auto* mpi = vtkMPICommunicator::SafeDownCast(controller->GetCommunicator()))
+    {
+      *this = Ranks(*mpi->GetMPIComm()->GetHandle());
+    }
+  }
+}
+
+MPI_Comm Ranks::communicator() const
+{
+  return communicator_ ? communicator_->handle : MPI_COMM_SELF;
+}
+
+Index Ranks::agree(Index value, const std::string* failure) const
+{
+  std::array<Index, 2> least{failure != nullptr ? rank_ : size_, value};
+  MPI_Allreduce(MPI_IN_PLACE, least.data(), 2, MPI_INT64_T, MPI_MIN, communicator());
+  const int firstFailed = static_cast<int>(least[0]);
+  if (firstFailed == size_)
+  {
+    return least[1];
+  }
+  // A fixed size needs no allocation, which may be what failed.
+  std::array<char, 8192> message{};
+  if (failure != nullptr)
+  {
+    failure->copy(message.data(), message.size() - 1);
+  }
+  MPI_Bcast(message.data(), message.size(), MPI_CHAR, firstFailed, communicator());
+  throw SharedError(message.data());
+}
+
+Bytes Ranks::broadcastBytes(Bytes bytes, int root) const
+{
+  bytes.resize(maximum(static_cast<Index>(bytes.size())));
+  checkpoint();
+  inParts(bytes.data(), static_cast<Index>(bytes.size()),
+    [&](char* part, int count) { MPI_Bcast(part, count, MPI_BYTE, root, communicator()); });
+  return bytes;
+}
+
+Ranks::Mail<Bytes> Ranks::exchangeBytes(const Mail<Bytes>& outgoing) const
+{
+  Mail<Bytes> incoming;
+  if (size_ == 1)
+  {
+    return incoming;
+  }
+  constexpr int sizeTag = 1;
+  constexpr int contentTag = 2;
+
+  // Each rank learns only how many will write to it, so the messages grow with the mail and not
+  // with the square of the ranks.
+  std::vector<int> writesTo(size_, 0);
+  std::vector<Index> sizes;
+  for (const auto& [receiver, bytes] : outgoing)
+  {
+    writesTo.at(receiver) = 1;
+    sizes.push_back(static_cast<Index>(bytes.size()));
+  }
+  std::vector<MPI_Request> requests(outgoing.size());
+  std::vector<std::pair<int, Index>> announced;
+  announced.reserve(size_);
+  checkpoint();
+
+  int senders = 0;
+  MPI_Reduce_scatter_block(writesTo.data(), &senders, 1, MPI_INT, MPI_SUM, communicator());
+  std::size_t next = 0;
+  for (const auto& [receiver, bytes] : outgoing)
+  {
+    MPI_Isend(&sizes[next], 1, MPI_INT64_T, receiver, sizeTag, communicator(), &requests[next]);
+    ++next;
+  }
+  for (int i = 0; i < senders; ++i)
+  {
+    Index size = 0;
+    MPI_Status status;
+    MPI_Recv(&size, 1, MPI_INT64_T, MPI_ANY_SOURCE, sizeTag, communicator(), &status);
+    announced.emplace_back(status.MPI_SOURCE, size);
+  }
+  MPI_Waitall(static_cast<int>(requests.size()), requests.data(), MPI_STATUSES_IGNORE);
+
+  Index parts = 0;
+  for (const auto& [sender, size] : announced)
+  {
+    incoming[sender].resize(size);
+    sizes.push_back(size);
+  }
+  for (const Index size : sizes)
+  {
+    parts += divideRoundingUp(size, largestMessage);
+  }
+  requests.clear();
+  requests.reserve(parts);
+  checkpoint();
+
+  for (auto& mail : incoming)
+  {
+    inParts(mail.second.data(), static_cast<Index>(mail.second.size()),
+      [&](char* part, int count)
+      {
+        MPI_Irecv(
+          part, count, MPI_BYTE, mail.first, contentTag, communicator(), &requests.emplace_back());
+      });
+  }
+  for (const auto& mail : outgoing)
+  {
+    inParts(mail.second.data(), static_cast<Index>(mail.second.size()),
+      [&](const char* part, int count)
+      {
+        MPI_Isend(
+          part, count, MPI_BYTE, mail.first, contentTag, communicator(), &requests.emplace_back());
+      });
+  }
+  MPI_Waitall(static_cast<int>(requests.size()), requests.data(), MPI_STATUSES_IGNORE);
+  return incoming;
+}
+
+#else // Without MPI there is one rank, and nothing to say to others.
+
+Ranks::Ranks(vtkMultiProcessController*) {}
+
+Index Ranks::agree(Index value, const std::string*) const
+{
+  return value;
+}
+
+Bytes Ranks::broadcastBytes(Bytes bytes, int) const
+{
+  return bytes;
+}
+
+Ranks::Mail<Bytes> Ranks::exchangeBytes(const Mail<Bytes>&) const
+{
+  return {};
+}
+
+#endif
+
+} // namespace simhdf

@@ -1,0 +1,40 @@
+/**
+ * Every difference between the versions of HDF5 and VTK that SimHDF builds against.
+ */
+#pragma once
+
+#include <vtk_hdf5.h>
+
+#include <cstdint>
+#include <string>
+
+namespace simhdf::versions
+{
+
+inline herr_t objectIdentity(hid_t object, std::string* identity)
+{
+#if H5_VERSION_GE(1, 12, 0)
+  H5O_info2_t info{};
+  const herr_t status = H5Oget_info3(object, &info, H5O_INFO_BASIC);
+  const auto& address = info.token;
+#else
+  H5O_info_t info{};
+  const herr_t status = H5Oget_info2(object, &info, H5O_INFO_BASIC);
+  const auto& address = info.addr;
+#endif
+  *identity = std::to_string(info.fileno) + ':';
+  identity->append(reinterpret_cast<const char*>(&address), sizeof address);
+  return status;
+}
+
+inline herr_t readStoredChunk(hid_t dataset, const hsize_t* corner, std::uint32_t* skippedFilters,
+  void* bytes, [[maybe_unused]] std::size_t size)
+{
+#if H5_VERSION_GE(2, 0, 0)
+  return H5Dread_chunk2(dataset, H5P_DEFAULT, corner, skippedFilters, bytes, &size);
+#else
+  return H5Dread_chunk(dataset, H5P_DEFAULT, corner, skippedFilters, bytes);
+#endif
+}
+
+} // namespace simhdf::versions
