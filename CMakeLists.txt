@@ -4,6 +4,7 @@ project(SimHDF VERSION 0.1.0
   LANGUAGES C CXX)
 
 option(SIMHDF_USE_PARAVIEW "Build the ParaView plugin; OFF builds the modules on plain VTK" ON)
+option(SIMHDF_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(BUILD_TESTING "Build the tests" ON)
 
 if (NOT CMAKE_BUILD_TYPE)
@@ -14,17 +15,25 @@ set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if (SIMHDF_SANITIZE)
+  # The vptr check needs type information that VTK's libraries hide.
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif ()
 
 include(GNUInstallDirs)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_BINDIR}")
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR}")
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR}")
+set(CMAKE_INSTALL_RPATH "$ORIGIN")
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
 include(CMake/Dependencies.cmake)
 include(CMake/Modules.cmake)
 if (SIMHDF_USE_PARAVIEW)
   include(CMake/Plugin.cmake)
 endif ()
+include(CMake/Install.cmake)
 
 if (BUILD_TESTING)
   enable_testing()

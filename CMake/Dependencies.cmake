@@ -7,13 +7,15 @@ if (SIMHDF_USE_PARAVIEW)
   # Without components, this would also look for Qt and everything else that ParaView links.
   find_package(ParaView 5.11 REQUIRED COMPONENTS RemotingCore)
 endif ()
+set(SIMHDF_VTK_COMPONENTS CommonCore CommonDataModel CommonExecutionModel ParallelCore hdf5 zlib)
 find_package(VTK REQUIRED
-  COMPONENTS CommonCore CommonDataModel CommonExecutionModel ParallelCore hdf5 zlib
+  COMPONENTS ${SIMHDF_VTK_COMPONENTS}
   OPTIONAL_COMPONENTS ParallelMPI mpi Python WrappingPythonCore)
 find_package(Threads REQUIRED)
 
 if (TARGET VTK::ParallelMPI AND TARGET VTK::mpi)
   set(SIMHDF_USE_MPI ON)
+  list(APPEND SIMHDF_VTK_COMPONENTS ParallelMPI mpi)
 else ()
   set(SIMHDF_USE_MPI OFF)
 endif ()

@@ -9,11 +9,15 @@ function (simhdf_add_module name)
     file(CONFIGURE OUTPUT Empty.cxx CONTENT "")
     set(module_SOURCES "${CMAKE_CURRENT_BINARY_DIR}/Empty.cxx")
   endif ()
-  vtk_module_add_module(${name} SOURCES ${module_SOURCES} CLASSES ${module_VTK_CLASSES})
+  vtk_module_add_module(${name} HEADER_DIRECTORIES
+    SOURCES ${module_SOURCES} CLASSES ${module_VTK_CLASSES})
   vtk_module_set_properties(${name} CXX_VISIBILITY_PRESET default)
   vtk_module_compile_features(${name} PUBLIC cxx_std_17)
   vtk_module_compile_options(${name} PRIVATE ${SIMHDF_WARNINGS})
-  vtk_module_include(${name} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
+  vtk_module_include(${name} PUBLIC
+    "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>"
+    "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>"
+    "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/simhdf>")
 
   # The generated wrappers include a class's header by its bare name.
   foreach (class IN LISTS module_VTK_CLASSES)
@@ -38,12 +42,14 @@ vtk_module_scan(
 vtk_module_build(
   MODULES ${SIMHDF_MODULES}
   ENABLE_WRAPPING ON
+  INSTALL_EXPORT SimHDF
   INSTALL_HEADERS OFF)
 
 if (VTK_WRAP_PYTHON)
   vtk_module_wrap_python(
     MODULES ${SIMHDF_MODULES}
     PYTHON_PACKAGE simhdf
+    LIBRARY_DESTINATION "${CMAKE_INSTALL_LIBDIR}"
     MODULE_DESTINATION "${SIMHDF_PYTHON_DIR}"
     BUILD_STATIC OFF
     INSTALL_HEADERS OFF)

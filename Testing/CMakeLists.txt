@@ -1,3 +1,9 @@
+if (SIMHDF_SANITIZE)
+  # ParaView is not built with the sanitizers, so their runtime must be put in front of it.
+  execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=libasan.so
+    OUTPUT_VARIABLE asan OUTPUT_STRIP_TRAILING_WHITESPACE)
+  set(SIMHDF_PRELOAD "LD_PRELOAD=${asan}:libstdc++.so.6")
+endif ()
 configure_file(launch.in "${PROJECT_BINARY_DIR}/launch" @ONLY)
 set(launch "${PROJECT_BINARY_DIR}/launch")
 

@@ -4,6 +4,12 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
+build_packages=(g++ cmake ninja-build pkgconf paraview paraview-dev python3-paraview python3-dev
+  libhdf5-openmpi-dev openmpi-bin zlib1g-dev libisal-dev libdeflate-dev libgtest-dev libgmock-dev)
+run_packages=(xvfb xauth libgl1-mesa-dri libqt5svg5)
+test_packages=(python3-h5py python3-pytest python3-pytest-timeout python3-cloudpickle
+  python3-mpi4py ccache git iproute2 dpkg-dev file)
+
 # Installs those of the given Debian packages that are not installed yet.
 install_packages() {
   local package missing=() sudo=()
@@ -20,7 +26,8 @@ install_packages() {
 }
 
 if command -v ccache >/dev/null; then
-  export CMAKE_CXX_COMPILER_LAUNCHER=ccache
+  # With relative paths, every checkout shares the cache.
+  export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=$PWD
 fi
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/simhdf
@@ -36,4 +43,10 @@ install_conda() {
   rm -rf "$prefix"
   "$conda" create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge \
     "$@" >/dev/null && touch "$prefix/.complete"
+}
+
+# Stock VTK 9.7, which judges the files that we write.
+judge=$cache/vtk-9.7
+install_judge() {
+  install_conda vtk-9.7 vtk=9.7.0 h5py
 }

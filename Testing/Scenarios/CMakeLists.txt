@@ -7,3 +7,8 @@ foreach (ranks IN ITEMS 2 3 5)
   simhdf_add_test(scenarios-${ranks}-ranks COMMAND "${scenarios}" -n ${ranks})
 endforeach ()
 simhdf_add_test(scenarios-symmetric COMMAND "${scenarios}" -n 3 --symmetric)
+
+if (SIMHDF_SANITIZE)
+  simhdf_add_test(quick-scenarios COMMAND "${scenarios}" -m quick LABELS quick)
+  simhdf_add_test(quick-scenarios-3-ranks COMMAND "${scenarios}" -n 3 -m quick LABELS quick)
+endif ()
