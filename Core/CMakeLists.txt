@@ -22,6 +22,9 @@ set(sources
   Hdf5/Values.cxx
 
   # The VTKHDF layout
+  Vtkhdf/Contents.cxx
+  Vtkhdf/Grid.cxx
+  Vtkhdf/Names.cxx
 )
 
 simhdf_add_module(SimHDF::Core SOURCES ${sources})
