@@ -1,27 +1,32 @@
 #include "Core/Arrays.h"
 
-#include "Core/Slab.h"
 #include "Core/Threads.h"
 
 #include <vtkAOSDataArrayTemplate.h>
 #include <vtkTypeTraits.h>
+
+#include <cstring>
 
 namespace simhdf
 {
 
 ArrayPointer newArray(ValueType type, Index tuples, int components)
 {
+  return arrayOf(Buffer(tuples, components * sizeOf(type)), type, components);
+}
+
+ArrayPointer arrayOf(Buffer memory, ValueType type, int components)
+{
   const int vtkType =
     withType(type, [](auto zero) -> int { return vtkTypeTraits<decltype(zero)>::VTK_TYPE_ID; });
   auto array = vtk::TakeSmartPointer(vtkDataArray::CreateDataArray(vtkType));
-  allocate(array, tuples, components);
+  adopt(array, std::move(memory), components);
   return array;
 }
 
-void allocate(vtkDataArray* array, Index tuples, int components)
+void adopt(vtkDataArray* array, Buffer memory, int components)
 {
-  const Index count = volume(Shape{tuples, components});
-  Buffer memory(count, array->GetDataTypeSize());
+  const Index count = memory.size() / array->GetDataTypeSize();
   array->SetNumberOfComponents(components);
   array->SetVoidArray(memory.release(), count, 0, vtkAbstractArray::VTK_DATA_ARRAY_FREE);
 }
@@ -47,25 +52,43 @@ std::byte* bytesOf(vtkDataArray* array)
   }
 }
 
+bool sameValues(vtkDataArray* a, vtkDataArray* b)
+{
+  const Index bytes = a->GetNumberOfValues() * a->GetDataTypeSize();
+  return valueTypeOf(a) == valueTypeOf(b) && a->GetNumberOfValues() == b->GetNumberOfValues() &&
+    a->GetNumberOfComponents() == b->GetNumberOfComponents() &&
+    (bytes == 0 || std::memcmp(bytesOf(a), bytesOf(b), bytes) == 0);
+}
+
+void convertValues(const void* source, ValueType from, void* target, ValueType to, Index count)
+{
+  withType(from,
+    [&](auto sourceZero)
+    {
+      withType(to,
+        [&](auto targetZero)
+        {
+          std::copy_n(static_cast<const decltype(sourceZero)*>(source), count,
+            static_cast<decltype(targetZero)*>(target));
+        });
+    });
+}
+
 ArrayPointer converted(vtkDataArray* array, ValueType type)
 {
-  const ValueType sourceType = valueTypeOf(array).value();
-  if (sourceType == type)
+  const ValueType from = valueTypeOf(array).value();
+  if (from == type)
   {
     return array;
   }
   auto copy = newArray(type, array->GetNumberOfTuples(), array->GetNumberOfComponents());
-  const auto convert = [&](const auto* source, auto* target)
-  {
-    parallelForBlocks({0, array->GetNumberOfValues()},
-      [=](Range block)
-      { std::copy(source + block.begin, source + block.end, target + block.begin); });
-  };
-  withType(sourceType,
-    [&](auto from)
+  const std::byte* source = bytesOf(array);
+  std::byte* target = bytesOf(copy);
+  parallelForBlocks({0, array->GetNumberOfValues()},
+    [=](Range block)
     {
-      withType(type,
-        [&](auto to) { convert(valuesOf<decltype(from)>(array), valuesOf<decltype(to)>(copy)); });
+      convertValues(source + block.begin * sizeOf(from), from, target + block.begin * sizeOf(type),
+        type, block.size());
     });
   return copy;
 }

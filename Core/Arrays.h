@@ -22,16 +22,11 @@ using ArrayPointer = vtkSmartPointer<vtkDataArray>;
 /// An array with uninitialised values, in a Buffer's memory.
 ArrayPointer newArray(ValueType type, Index tuples, int components = 1);
 
-/// The same for a given class of array, such as vtkIdTypeArray.
-void allocate(vtkDataArray* array, Index tuples, int components = 1);
+/// An array that takes over `memory`, all of which it holds.
+ArrayPointer arrayOf(Buffer memory, ValueType type, int components = 1);
 
-template <class Array>
-vtkSmartPointer<Array> newArray(Index tuples, int components = 1)
-{
-  auto array = vtkSmartPointer<Array>::New();
-  allocate(array, tuples, components);
-  return array;
-}
+/// The same for a given class of array, such as vtkIdTypeArray.
+void adopt(vtkDataArray* array, Buffer memory, int components = 1);
 
 /// Nothing for an array of bits.
 std::optional<ValueType> valueTypeOf(vtkDataArray* array);
@@ -44,6 +39,12 @@ T* valuesOf(vtkDataArray* array)
 {
   return reinterpret_cast<T*>(bytesOf(array));
 }
+
+/// Whether both have the same type, shape and bytes.
+bool sameValues(vtkDataArray* a, vtkDataArray* b);
+
+/// Casts `count` values.
+void convertValues(const void* source, ValueType from, void* target, ValueType to, Index count);
 
 /// `array` itself if it has that type, or else a copy with each value cast.
 ArrayPointer converted(vtkDataArray* array, ValueType type);

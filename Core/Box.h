@@ -36,6 +36,13 @@ struct Box
   Index volume() const { return simhdf::volume(slab()); }
   bool contains(const Box& other) const { return simhdf::contains(slab(), other.slab()); }
 
+  /// The position of a point in a buffer that holds this box, x fastest.
+  Index offsetOf(Index i, Index j, Index k) const
+  {
+    return ((k - axes[2].begin) * axes[1].size() + j - axes[1].begin) * axes[0].size() + i -
+      axes[0].begin;
+  }
+
   Box grown(Index layers) const;
   /// The same box, counted from `origin`'s lowest corner.
   Box relativeTo(const Box& origin) const;

@@ -3,6 +3,7 @@
 #include "Core/Slab.h"
 
 #include <new>
+#include <tuple>
 
 #include <sys/mman.h>
 #include <unistd.h>
@@ -43,6 +44,18 @@ std::byte* Buffer::reserve(Index bytes)
     *this = Buffer(bytes);
   }
   return data();
+}
+
+void Buffer::resize(Index bytes)
+{
+  void* moved = std::realloc(bytes_.get(), std::max<Index>(bytes, 1));
+  if (moved == nullptr)
+  {
+    throw std::bad_alloc();
+  }
+  std::ignore = bytes_.release();
+  bytes_.reset(static_cast<std::byte*>(moved));
+  size_ = bytes;
 }
 
 void* Buffer::release()

@@ -36,6 +36,9 @@ public:
   /// Makes room for at least `bytes`, without keeping the content.
   std::byte* reserve(Index bytes);
 
+  /// Keeps the content. A large buffer grows by remapping its pages, without a copy.
+  void resize(Index bytes);
+
   /// Gives up the memory, which the caller hands to `std::free`.
   void* release();
 

@@ -8,12 +8,14 @@ set(sources
   PipelineKeys.cxx
   Ranks.cxx
   Request.cxx
+  RowSet.cxx
   Slab.cxx
   Threads.cxx
 
   # HDF5
   Hdf5/Id.cxx
   Hdf5/Objects.cxx
+  Hdf5/RowReader.cxx
   Hdf5/ScatteredRead.cxx
   Hdf5/Selection.cxx
   Hdf5/SlabReader.cxx

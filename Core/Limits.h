@@ -15,8 +15,10 @@ inline constexpr Index valuesInDataset = Index{1} << 48;
 inline constexpr Index valuesInDescription = Index{1} << 26;
 
 inline constexpr Index membersOfGroup = 1'000'000;
+/// Of each kind, over a series. VTK's selections take a time that grows with the square of this.
+inline constexpr Index namesOnOffer = 10'000;
 inline constexpr int groupNesting = 64;
 inline constexpr int components = 1 << 16;
-inline constexpr int nodesPerCell = 1 << 24;
+inline constexpr Index namelistBytes = Index{64} << 20;
 
 } // namespace simhdf::limits

@@ -4,12 +4,13 @@
  *   Bytes bytes = pack(steps);
  *   auto steps = unpack<std::vector<Step>>(bytes);
  *
- * It takes trivially copyable types, strings, vectors, and structs that list their members:
+ * It takes trivially copyable types, strings, vectors, arrays, and structs that list their members:
  *
  *   struct Step { std::string path; double time; auto members() { return std::tie(path, time); } };
  */
 #pragma once
 
+#include <array>
 #include <cstring>
 #include <string>
 #include <tuple>
@@ -30,6 +31,11 @@ template <class T>
 inline constexpr bool isSequence<std::vector<T>> = true;
 template <>
 inline constexpr bool isSequence<std::string> = true;
+
+template <class T>
+inline constexpr bool isArray = false;
+template <class T, std::size_t Size>
+inline constexpr bool isArray<std::array<T, Size>> = true;
 
 /// Calls `move(memory, size)` for each plain part of `value`. It serves both directions: a length
 /// that `move` has overwritten resizes its sequence.
@@ -59,6 +65,10 @@ void walk(T& value, const Move& move)
     {
       move(value.data(), length * sizeof(typename T::value_type));
     }
+  }
+  else if constexpr (isArray<T>)
+  {
+    std::apply([&](auto&... elements) { (walk(elements, move), ...); }, value);
   }
   else
   {

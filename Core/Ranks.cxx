@@ -21,7 +21,7 @@ void Ranks::together(const std::function<void()>& work) const
   try
   {
     work();
-    checkpoint();
+    agree(Operation::Finish, 0);
     return;
   }
   catch (const SharedError&)
@@ -37,12 +37,12 @@ void Ranks::together(const std::function<void()>& work) const
     // A plain Error: this may be one rank's own work inside a larger group's.
     throw Error(failure);
   }
-  agree(0, &failure);
+  agree(Operation::Finish, 0, &failure);
 }
 
 Index Ranks::minimum(Index value) const
 {
-  return size_ == 1 ? value : agree(value, nullptr);
+  return agree(Operation::Reduce, value);
 }
 
 #if SIMHDF_USE_MPI
@@ -146,11 +146,21 @@ MPI_Comm Ranks::communicator() const
   return communicator_ ? communicator_->handle : MPI_COMM_SELF;
 }
 
-Index Ranks::agree(Index value, const std::string* failure) const
+Index Ranks::agree(Operation next, Index value, const std::string* failure) const
 {
-  std::array<Index, 2> least{failure != nullptr ? rank_ : size_, value};
-  MPI_Allreduce(MPI_IN_PLACE, least.data(), 2, MPI_INT64_T, MPI_MIN, communicator());
+  if (size_ == 1)
+  {
+    return value;
+  }
+  const auto code = static_cast<Index>(next);
+  std::array<Index, 4> least{failure != nullptr ? rank_ : size_, value, code, -code};
+  MPI_Allreduce(MPI_IN_PLACE, least.data(), least.size(), MPI_INT64_T, MPI_MIN, communicator());
   const int firstFailed = static_cast<int>(least[0]);
+  if (firstFailed == size_ && least[2] != -least[3])
+  {
+    throw SharedError("the ranks are out of step: they were called differently, or see different "
+                      "contents in one file");
+  }
   if (firstFailed == size_)
   {
     return least[1];
@@ -167,7 +177,7 @@ Index Ranks::agree(Index value, const std::string* failure) const
 
 Bytes Ranks::broadcastBytes(Bytes bytes, int root) const
 {
-  bytes.resize(maximum(static_cast<Index>(bytes.size())));
+  bytes.resize(-agree(Operation::Broadcast, -static_cast<Index>(bytes.size())));
   checkpoint();
   inParts(bytes.data(), static_cast<Index>(bytes.size()),
     [&](char* part, int count) { MPI_Bcast(part, count, MPI_BYTE, root, communicator()); });
@@ -196,7 +206,7 @@ Ranks::Mail<Bytes> Ranks::exchangeBytes(const Mail<Bytes>& outgoing) const
   std::vector<MPI_Request> requests(outgoing.size());
   std::vector<std::pair<int, Index>> announced;
   announced.reserve(size_);
-  checkpoint();
+  agree(Operation::Exchange, 0);
 
   int senders = 0;
   MPI_Reduce_scatter_block(writesTo.data(), &senders, 1, MPI_INT, MPI_SUM, communicator());
@@ -255,7 +265,7 @@ Ranks::Mail<Bytes> Ranks::exchangeBytes(const Mail<Bytes>& outgoing) const
 
 Ranks::Ranks(vtkMultiProcessController*) {}
 
-Index Ranks::agree(Index value, const std::string*) const
+Index Ranks::agree(Operation, Index value, const std::string*) const
 {
   return value;
 }

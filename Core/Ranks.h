@@ -149,8 +149,17 @@ private:
   Bytes broadcastBytes(Bytes bytes, int root) const;
   Mail<Bytes> exchangeBytes(const Mail<Bytes>& outgoing) const;
 
-  /// The least `value`, or a SharedError if any rank brings a `failure`.
-  Index agree(Index value, const std::string* failure) const;
+  enum class Operation : std::uint8_t
+  {
+    Reduce,
+    Broadcast,
+    Exchange,
+    Finish
+  };
+
+  /// The least `value`; or a SharedError if any rank brings a `failure`, or another `next`
+  /// operation.
+  Index agree(Operation next, Index value, const std::string* failure = nullptr) const;
 
   std::shared_ptr<Communicator> communicator_;
   int rank_ = 0;

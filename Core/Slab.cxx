@@ -224,7 +224,9 @@ std::vector<Slab> latticeCells(const Slab& slab, const Shape& cell)
   Slab lattice(slab.size());
   for (std::size_t axis = 0; axis < slab.size(); ++axis)
   {
-    lattice[axis] = {slab[axis].begin / cell[axis], divideRoundingUp(slab[axis].end, cell[axis])};
+    const auto cellOf = [&](Index index)
+    { return index / cell[axis] - (index % cell[axis] < 0 ? 1 : 0); };
+    lattice[axis] = {cellOf(slab[axis].begin), cellOf(slab[axis].end - 1) + 1};
   }
   Shape position = firstPosition(lattice, lattice.size());
   do

@@ -91,6 +91,13 @@ auto withType(ValueType type, const Function& function)
   return function(double{});
 }
 
+/// The same, for a `type` that is known to be a float.
+template <class Function>
+auto withFloatType(ValueType type, const Function& function)
+{
+  return type == ValueType::Float32 ? function(float{}) : function(double{});
+}
+
 inline Index sizeOf(ValueType type)
 {
   return withType(type, [](auto zero) { return Index{sizeof zero}; });

@@ -3,10 +3,13 @@
  */
 #pragma once
 
+#include <vtkVersionMacros.h>
 #include <vtk_hdf5.h>
 
 #include <cstdint>
 #include <string>
+
+class vtkIdTypeArray;
 
 namespace simhdf::versions
 {
@@ -34,6 +37,17 @@ inline herr_t readStoredChunk(hid_t dataset, const hsize_t* corner, std::uint32_
   return H5Dread_chunk2(dataset, H5P_DEFAULT, corner, skippedFilters, bytes, &size);
 #else
   return H5Dread_chunk(dataset, H5P_DEFAULT, corner, skippedFilters, bytes);
+#endif
+}
+
+/// Sets an unstructured grid's cells without the search for polyhedra that plain SetCells makes.
+template <class Grid, class Types, class Cells>
+void setCells(Grid* grid, Types* types, Cells* cells)
+{
+#if VTK_VERSION_NUMBER >= VTK_VERSION_CHECK(9, 4, 0)
+  grid->SetPolyhedralCells(types, cells, nullptr, nullptr);
+#else
+  grid->SetCells(types, cells, static_cast<vtkIdTypeArray*>(nullptr), nullptr);
 #endif
 }
 

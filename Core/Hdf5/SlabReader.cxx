@@ -11,7 +11,26 @@ namespace simhdf::h5
 namespace
 {
 
-constexpr Index tileBytes = Index{512} << 10;
+std::vector<hsize_t> cornerOf(const Slab& chunk)
+{
+  std::vector<hsize_t> corner;
+  for (const Range range : chunk)
+  {
+    corner.push_back(range.begin);
+  }
+  return corner;
+}
+
+/// Negative for a chunk that was never written.
+Index addressOf(const Dataset& dataset, const Slab& chunk)
+{
+  haddr_t address = HADDR_UNDEF;
+  unsigned skippedFilters = 0;
+  hsize_t size = 0;
+  call(dataset.place(), "has an unreadable chunk index", H5Dget_chunk_info_by_coord, dataset.id(),
+    cornerOf(chunk).data(), &skippedFilters, &address, &size);
+  return static_cast<Index>(address);
+}
 
 } // namespace
 
@@ -19,7 +38,7 @@ struct SlabReader::Scratch
 {
   Buffer stored;
   Buffer inflated;
-  Buffer chunk;
+  Buffer dense;
 };
 
 SlabReader::SlabReader(Dataset dataset)
@@ -31,78 +50,66 @@ SlabReader::SlabReader(Dataset dataset)
 {
 }
 
-void SlabReader::read(const Slab& slab, void* values, const Visit& inspect) const
-{
-  fill(slab, static_cast<std::byte*>(values), slab, inspect);
-}
-
-void SlabReader::readInto(const Slab& slab, void* values, const Slab& held) const
-{
-  fill(slab, static_cast<std::byte*>(values), held, {});
-}
-
-ArrayPointer SlabReader::readArray(const Slab& slab, int components) const
-{
-  ArrayPointer array = newArray(volume(slab) / components, components);
-  read(slab, bytesOf(array));
-  return array;
-}
-
-ArrayPointer SlabReader::newArray(Index tuples, int components) const
-{
-  return newArray(tuples, components, type_);
-}
-
-ArrayPointer SlabReader::newArray(Index tuples, int components, ValueType type) const
-{
-  try
-  {
-    return simhdf::newArray(type, tuples, components);
-  }
-  catch (const std::bad_alloc&)
-  {
-    failForMemory(dataset_.place(), volume(Shape{tuples, components, sizeOf(type)}));
-  }
-}
-
-void SlabReader::forEachTile(const Slab& slab, const Visit& visit) const
-{
-  const std::vector<Slab> parts = tiles(slab, slab.empty() ? 0 : slab.size() - 1);
-  parallelForRuns(static_cast<Index>(parts.size()),
-    [&](Range run)
-    {
-      Scratch scratch;
-      Buffer values;
-      for (Index i = run.begin; i < run.end; ++i)
-      {
-        readTile(parts[i], values.reserve(volume(parts[i]) * valueSize_), parts[i], scratch);
-        visit(parts[i], values.data());
-      }
-    });
-}
-
-std::vector<Slab> SlabReader::tiles(const Slab& slab, std::size_t wholeAxes) const
+void SlabReader::read(const Slab& slab, void* values, const Slab& held) const
 {
   if (!contains(whole_, slab))
   {
     dataset_.fail(text("has the shape ", toString(dataset_.shape()),
       ", which does not hold the part to be read, of shape ", toString(shapeOf(slab))));
   }
-  Index sliceBytes = volume(slab) * valueSize_;
-  if (sliceBytes == 0)
-  {
-    return {};
-  }
-  Shape cell = dataset_.shape();
-  for (std::size_t axis = 0; axis + wholeAxes < slab.size() && sliceBytes > tileBytes; ++axis)
-  {
-    sliceBytes /= slab[axis].size();
-    const Index step = storage_.chunk.empty() ? 1 : storage_.chunk[axis];
-    cell[axis] = step * std::max<Index>(1, tileBytes / sliceBytes / step);
-    if (cell[axis] > 1 && slab[axis].size() > 1)
+  auto* bytes = static_cast<std::byte*>(values);
+  const std::vector<Slab> parts = tiles(slab);
+  parallelForRuns(static_cast<Index>(parts.size()),
+    [&](Range run)
     {
-      break;
-    }
+      Scratch scratch;
+      for (Index i = run.begin; i < run.end; ++i)
+      {
+        readTile(parts[i], bytes, held, scratch);
+      }
+    });
+}
+
+void SlabReader::readAs(ValueType type, const Slab& slab, void* values, const Slab& held) const
+{
+  if (type == type_)
+  {
+    read(slab, values, held);
+    return;
+  }
+  const Buffer stored(volume(slab), valueSize_);
+  read(slab, stored.data());
+  const Index size = sizeOf(type);
+  forEachRun(slab, slab, held,
+    [&](Index from, Index to, Index length)
+    {
+      convertValues(stored.data() + from * valueSize_, type_,
+        static_cast<char*>(values) + to * size, type, length);
+    });
+}
+
+ArrayPointer SlabReader::readArray(const Slab& slab, int components) const
+{
+  ArrayPointer array = newArrayFor(dataset_.place(), type_, volume(slab) / components, components);
+  read(slab, bytesOf(array));
+  return array;
+}
+
+Index SlabReader::slicesPerTile(std::size_t axis, Index sliceBytes) const
+{
+  return grain(axis) * std::max<Index>(1, tileBytes / std::max<Index>(1, sliceBytes) / grain(axis));
+}
+
+std::vector<Slab> SlabReader::tiles(const Slab& slab) const
+{
+  // Slow axes are cut first, so that tiles have long runs.
+  Shape cell = dataset_.shape();
+  Index bytes = volume(slab) * valueSize_;
+  for (std::size_t axis = 0; axis < slab.size() && bytes > tileBytes; ++axis)
+  {
+    const Index sliceBytes = bytes / slab[axis].size();
+    cell[axis] = slicesPerTile(axis, sliceBytes);
+    bytes = sliceBytes * std::min(cell[axis], slab[axis].size());
   }
   std::vector<Slab> parts = latticeCells(slab, cell);
   for (Slab& part : parts)
@@ -112,120 +119,100 @@ std::vector<Slab> SlabReader::tiles(const Slab& slab, std::size_t wholeAxes) con
   return parts;
 }
 
-void SlabReader::fill(
-  const Slab& slab, std::byte* values, const Slab& held, const Visit& inspect) const
-{
-  const std::vector<Slab> parts = tiles(slab, inspect && !slab.empty() ? slab.size() - 1 : 0);
-  parallelForRuns(static_cast<Index>(parts.size()),
-    [&](Range run)
-    {
-      Scratch scratch;
-      for (Index i = run.begin; i < run.end; ++i)
-      {
-        std::byte* first = values + offsetOf(parts[i], held) * valueSize_;
-        touchPages(first, runLength(parts[i], held) * valueSize_);
-        readTile(parts[i], values, held, scratch);
-        if (inspect)
-        {
-          inspect(parts[i], first);
-        }
-      }
-    });
-}
-
 void SlabReader::readTile(
   const Slab& tile, std::byte* values, const Slab& held, Scratch& scratch) const
 {
-  switch (storage_.access)
+  touchPages(values + offsetOf(tile, held) * valueSize_, runLength(tile, held) * valueSize_);
+  if (storage_.access == Storage::Access::Contiguous)
   {
-    case Storage::Access::Direct:
-      return readDirectly(tile, values, held);
-    case Storage::Access::StoredChunks:
-      return readChunks(tile, values, held, scratch);
-    case Storage::Access::Library:
-      return readThroughLibrary(tile, values, held);
+    readDirectly(storage_.address, whole_, tile, values, held, scratch);
+  }
+  else if (storage_.access == Storage::Access::Library)
+  {
+    readThroughLibrary(tile, values, held, scratch);
+  }
+  else
+  {
+    for (const Slab& chunk : latticeCells(tile, storage_.chunk))
+    {
+      readChunk(chunk, intersection(chunk, tile), values, held, scratch);
+    }
   }
 }
 
-void SlabReader::readDirectly(const Slab& part, std::byte* values, const Slab& held) const
+void SlabReader::readChunk(
+  const Slab& chunk, const Slab& part, std::byte* values, const Slab& held, Scratch& scratch) const
 {
-  ScatteredRead read(dataset_.place(), storage_.descriptor);
-  forEachRun(part, whole_, held,
-    [&](Index inFile, Index inMemory, Index length)
+  if (storage_.access == Storage::Access::ChunksInPlace)
+  {
+    if (const Index address = addressOf(dataset_, chunk); address >= 0)
     {
-      read.add(storage_.address + inFile * valueSize_, length * valueSize_,
-        values + inMemory * valueSize_);
+      readDirectly(address, chunk, part, values, held, scratch);
+      return;
+    }
+  }
+  else if (part == chunk && runLength(chunk, held) == volume(chunk))
+  {
+    if (decodeChunk(chunk, values + offsetOf(chunk, held) * valueSize_, scratch))
+    {
+      return;
+    }
+  }
+  else if (decodeChunk(chunk, scratch.dense.reserve(volume(chunk) * valueSize_), scratch))
+  {
+    copySlab(part, scratch.dense.data(), chunk, values, held, valueSize_);
+    return;
+  }
+  // HDF5 knows the fill value of a chunk that was never written.
+  readThroughLibrary(part, values, held, scratch);
+}
+
+void SlabReader::readDirectly(Index address, const Slab& stored, const Slab& part,
+  std::byte* values, const Slab& held, Scratch& scratch) const
+{
+  // The kernel is slow to scatter runs this short.
+  constexpr Index shortRunBytes = 128;
+  const Index runInMemory = runLength(part, held);
+  const bool scatterHere =
+    runInMemory * valueSize_ < shortRunBytes && runInMemory < runLength(part, stored);
+  std::byte* target = scatterHere ? scratch.dense.reserve(volume(part) * valueSize_) : values;
+
+  ScatteredRead read(dataset_.place(), storage_.descriptor);
+  forEachRun(part, stored, scatterHere ? part : held,
+    [&](Index inFile, Index inMemory, Index length) {
+      read.add(address + inFile * valueSize_, length * valueSize_, target + inMemory * valueSize_);
     });
   read.finish();
-}
-
-void SlabReader::readChunks(
-  const Slab& part, std::byte* values, const Slab& held, Scratch& scratch) const
-{
-  const std::vector<Slab> chunks = latticeCells(part, storage_.chunk);
-  const Index chunkValues = volume(storage_.chunk);
-  const auto readChunk = [&](const Slab& chunk, Scratch& own)
+  if (scatterHere)
   {
-    const Slab wanted = intersection(chunk, part);
-    const bool inPlace = wanted == chunk && runLength(chunk, held) == chunkValues;
-    std::byte* target = inPlace ? values + offsetOf(chunk, held) * valueSize_
-                                : own.chunk.reserve(chunkValues * valueSize_);
-    if (!readStoredChunk(chunk, target, own))
-    {
-      readThroughLibrary(wanted, values, held);
-    }
-    else if (!inPlace)
-    {
-      copySlab(wanted, target, chunk, values, held, valueSize_);
-    }
-  };
-
-  // A tile that could not be divided may be the whole read; then its chunks are what threads share.
-  const auto count = static_cast<Index>(chunks.size());
-  const bool large = count * chunkValues * valueSize_ > 2 * tileBytes;
-  parallelForBlocks(
-    {0, count},
-    [&](Range run)
-    {
-      Scratch own;
-      for (Index i = run.begin; i < run.end; ++i)
-      {
-        readChunk(chunks[i], run.begin == 0 ? scratch : own);
-      }
-    },
-    large ? divideRoundingUp(count, threadCount()) : count);
-}
-
-bool SlabReader::readStoredChunk(const Slab& chunk, std::byte* values, Scratch& scratch) const
-{
-  const Index count = volume(chunk);
-  const Index bytes = count * valueSize_;
-  std::vector<hsize_t> corner;
-  for (const Range range : chunk)
-  {
-    corner.push_back(range.begin);
+    copySlab(part, target, part, values, held, valueSize_);
   }
+}
 
+bool SlabReader::decodeChunk(const Slab& chunk, std::byte* values, Scratch& scratch) const
+{
+  const Index bytes = volume(chunk) * valueSize_;
+  const std::vector<hsize_t> corner = cornerOf(chunk);
   hsize_t storedSize = 0;
-  const std::byte* stage = nullptr;
+  std::byte* stage = values;
   {
     const Lock lock;
-    // A chunk that was never written has no size, and HDF5 knows its fill value.
     if (H5Dget_chunk_storage_size(dataset_.id(), corner.data(), &storedSize) < 0 ||
       storedSize == 0 || (!storage_.deflated && static_cast<Index>(storedSize) != bytes))
     {
       return false;
     }
-    const bool filtered = storage_.deflated || storage_.shuffled;
-    std::byte* stored = filtered ? scratch.stored.reserve(static_cast<Index>(storedSize)) : values;
+    if (storage_.deflated || storage_.shuffled)
+    {
+      stage = scratch.stored.reserve(static_cast<Index>(storedSize));
+    }
     std::uint32_t skippedFilters = 0;
     call(dataset_.place(), "cannot be read", versions::readStoredChunk, dataset_.id(),
-      corner.data(), &skippedFilters, stored, storedSize);
+      corner.data(), &skippedFilters, stage, storedSize);
     if (skippedFilters != 0)
     {
       return false;
     }
-    stage = stored;
   }
   if (storage_.deflated)
   {
@@ -239,20 +226,21 @@ bool SlabReader::readStoredChunk(const Slab& chunk, std::byte* values, Scratch& 
   }
   if (storage_.shuffled)
   {
-    deflate::unshuffle(stage, values, count, valueSize_);
+    deflate::unshuffle(stage, values, volume(chunk), valueSize_);
   }
   return true;
 }
 
-void SlabReader::readThroughLibrary(const Slab& part, std::byte* values, const Slab& held) const
+void SlabReader::readThroughLibrary(
+  const Slab& part, std::byte* values, const Slab& held, Scratch& scratch) const
 {
   const Index count = volume(part);
   const bool inPlace = runLength(part, held) == count;
-  const Buffer dense = inPlace ? Buffer() : Buffer(count, valueSize_);
+  std::byte* target = inPlace ? values + offsetOf(part, held) * valueSize_
+                              : scratch.dense.reserve(count * valueSize_);
   const Id inFile = select(dataset_.place(), part, whole_);
   const Id inMemory = select(dataset_.place(), part, part);
-  dataset_.storedType().readNumbers(count,
-    inPlace ? values + offsetOf(part, held) * valueSize_ : dense.data(),
+  dataset_.storedType().readNumbers(count, target,
     [&](hid_t memoryType, void* memory)
     {
       call(dataset_.place(), "cannot be read", H5Dread, dataset_.id(), memoryType, inMemory.get(),
@@ -260,15 +248,26 @@ void SlabReader::readThroughLibrary(const Slab& part, std::byte* values, const S
     });
   if (!inPlace)
   {
-    copySlab(part, dense.data(), part, values, held, valueSize_);
+    copySlab(part, target, part, values, held, valueSize_);
   }
 }
 
-void failForMemory(const Place& place, Index bytes)
+Buffer newBufferFor(const Place& source, Index count, Index elementSize)
 {
-  constexpr Index mebibyte = 1 << 20;
-  place.fail(text("needs ", divideRoundingUp(bytes, mebibyte),
-    " MiB on one rank, which is more memory than is available; use more ranks or select less"));
+  try
+  {
+    return Buffer(count, elementSize);
+  }
+  catch (const std::bad_alloc&)
+  {
+    source.fail(text("needs ", divideRoundingUp(volume(Shape{count, elementSize}), 1 << 20),
+      " MiB on one rank, which is more memory than is available; use more ranks or select less"));
+  }
+}
+
+ArrayPointer newArrayFor(const Place& source, ValueType type, Index tuples, int components)
+{
+  return arrayOf(newBufferFor(source, tuples, components * sizeOf(type)), type, components);
 }
 
 } // namespace simhdf::h5

@@ -29,18 +29,38 @@ std::vector<H5Z_filter_t> filtersOf(const Dataset& dataset, const Id& creation)
   return filters;
 }
 
-/// Negative unless the dataset's file, which an external link can change, is a plain one.
+/// The descriptor of the dataset's file, which an external link can change. Negative unless that
+/// is a plain file whose addresses count from its first byte.
 int descriptorOf(const Dataset& dataset)
 {
   const Id file(call(dataset.place(), failure, H5Iget_file_id, dataset.id()));
   const Id access(call(dataset.place(), failure, H5Fget_access_plist, file.get()));
-  if (H5Pget_driver(access.get()) != H5FD_SEC2)
+  const Id creation(call(dataset.place(), failure, H5Fget_create_plist, file.get()));
+  hsize_t userBlock = 0;
+  call(dataset.place(), failure, H5Pget_userblock, creation.get(), &userBlock);
+  if (H5Pget_driver(access.get()) != H5FD_SEC2 || userBlock != 0)
   {
     return -1;
   }
   void* handle = nullptr;
   call(dataset.place(), failure, H5Fget_vfd_handle, file.get(), H5P_DEFAULT, &handle);
   return *static_cast<int*>(handle);
+}
+
+/// HDF5 finds a chunk's address by walking the whole index, which pays only for few, large chunks.
+/// For its extensible array, some versions give the address of another chunk.
+bool addressesAreCheap(const Dataset& dataset, const Shape& chunk)
+{
+  constexpr Index bytesReadPerEntryWalked = 256;
+  Index chunks = 1;
+  for (std::size_t axis = 0; axis < chunk.size(); ++axis)
+  {
+    chunks *= divideRoundingUp(dataset.shape()[axis], chunk[axis]);
+  }
+  H5D_chunk_index_t index{};
+  call(dataset.place(), failure, H5Dget_chunk_index_type, dataset.id(), &index);
+  return (index == H5D_CHUNK_IDX_BTREE || index == H5D_CHUNK_IDX_FARRAY) &&
+    chunks * bytesReadPerEntryWalked <= std::min(volume(chunk) * sizeOf(dataset.type()), tileBytes);
 }
 
 } // namespace
@@ -50,36 +70,49 @@ Storage::Storage(const Dataset& dataset)
   const Lock lock;
   const Id creation(call(dataset.place(), failure, H5Dget_create_plist, dataset.id()));
   const H5D_layout_t layout = call(dataset.place(), failure, H5Pget_layout, creation.get());
-  const bool native = dataset.storedType().isNative();
-
-  if (layout == H5D_CONTIGUOUS && native && H5Pget_external_count(creation.get()) == 0 &&
-    H5Dget_storage_size(dataset.id()) > 0)
+  if (layout == H5D_CHUNKED)
+  {
+    describeChunks(dataset, creation);
+  }
+  else if (layout == H5D_CONTIGUOUS && dataset.storedType().isNative() &&
+    H5Pget_external_count(creation.get()) == 0)
   {
     descriptor = descriptorOf(dataset);
     address = static_cast<Index>(H5Dget_offset(dataset.id()));
-    access = descriptor >= 0 && address >= 0 ? Access::Direct : Access::Library;
+    access = descriptor >= 0 && address >= 0 ? Access::Contiguous : Access::Library;
   }
-  else if (layout == H5D_CHUNKED)
-  {
-    std::array<hsize_t, H5S_MAX_RANK> sizes{};
-    const int axes =
-      call(dataset.place(), failure, H5Pget_chunk, creation.get(), H5S_MAX_RANK, sizes.data());
-    const Shape chunkShape(sizes.begin(), sizes.begin() + axes);
-    const std::vector<H5Z_filter_t> filters = filtersOf(dataset, creation);
+}
 
-    // H5Dread takes an unfiltered chunk with one system call for each run.
-    constexpr Index longRun = 512;
-    if (filters.empty() && runLength(wholeSlab(chunkShape), wholeSlab(dataset.shape())) >= longRun)
+void Storage::describeChunks(const Dataset& dataset, const Id& creation)
+{
+  std::array<hsize_t, H5S_MAX_RANK> sizes{};
+  const int axes =
+    call(dataset.place(), failure, H5Pget_chunk, creation.get(), H5S_MAX_RANK, sizes.data());
+  chunk.assign(sizes.begin(), sizes.begin() + axes);
+  const std::vector<H5Z_filter_t> filters = filtersOf(dataset, creation);
+  const bool native = dataset.storedType().isNative();
+
+  if (filters.empty() && native && addressesAreCheap(dataset, chunk))
+  {
+    descriptor = descriptorOf(dataset);
+    if (descriptor >= 0)
     {
+      access = Access::ChunksInPlace;
       return;
     }
-    chunk = chunkShape;
-    shuffled = !filters.empty() && filters.front() == H5Z_FILTER_SHUFFLE;
-    deflated = !filters.empty() && filters.back() == H5Z_FILTER_DEFLATE;
-    unsigned options = 0;
-    call(dataset.place(), failure, H5Pget_chunk_opts, creation.get(), &options);
-    const bool understood = filters.size() == (shuffled ? 1U : 0U) + (deflated ? 1U : 0U);
-    access = native && understood && options == 0 ? Access::StoredChunks : Access::Library;
+  }
+  // H5Dread takes an unfiltered chunk with one system call for each run.
+  constexpr Index longRun = 512;
+  wholeChunks =
+    !filters.empty() || runLength(wholeSlab(chunk), wholeSlab(dataset.shape())) < longRun;
+  shuffled = !filters.empty() && filters.front() == H5Z_FILTER_SHUFFLE;
+  deflated = !filters.empty() && filters.back() == H5Z_FILTER_DEFLATE;
+  unsigned options = 0;
+  call(dataset.place(), failure, H5Pget_chunk_opts, creation.get(), &options);
+  const bool understood = filters.size() == (shuffled ? 1U : 0U) + (deflated ? 1U : 0U);
+  if (wholeChunks && native && understood && options == 0)
+  {
+    access = Access::WholeChunks;
   }
 }
 

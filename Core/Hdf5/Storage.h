@@ -8,14 +8,19 @@
 namespace simhdf::h5
 {
 
+/// A tile stays in a core's cache while it is worked on, and is worth a system call.
+inline constexpr Index tileBytes = Index{512} << 10;
+
 struct Storage
 {
   enum class Access : std::uint8_t
   {
     /// Native values, one after another from `address` in the file behind `descriptor`.
-    Direct,
-    /// Native values in chunks that are best taken whole: shuffled, deflated, or in short runs.
-    StoredChunks,
+    Contiguous,
+    /// Native values in large unfiltered chunks, each read from its place behind `descriptor`.
+    ChunksInPlace,
+    /// Native values in chunks that are fetched whole, and may be shuffled and deflated.
+    WholeChunks,
     /// Anything else, which H5Dread does well or alone can do.
     Library
   };
@@ -26,10 +31,15 @@ struct Storage
   Access access = Access::Library;
   int descriptor = -1;
   Index address = 0;
-  /// Empty unless reading part of a chunk costs as much as reading all of it.
+  /// Empty unless the dataset is chunked.
   Shape chunk;
+  /// Whether reading part of a chunk costs as much as reading all of it.
+  bool wholeChunks = false;
   bool shuffled = false;
   bool deflated = false;
+
+private:
+  void describeChunks(const Dataset& dataset, const Id& creation);
 };
 
 } // namespace simhdf::h5
