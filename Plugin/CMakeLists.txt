@@ -1,7 +1,9 @@
 set(proxies
-  # The mesh reader
-
-  # The readers of grids
+  # The readers
+  ReaderBase.xml
+  H5cMeshReader.xml
+  H5cPartitionReader.xml
+  PencilCodeReader.xml
 
   # The writer, the filter and the extractor
 )

@@ -1,0 +1,60 @@
+#include "Readers/Common/GridPoints.h"
+
+#include "Core/Hdf5/SlabReader.h"
+#include "Core/Threads.h"
+#include "Readers/Common/Attributes.h"
+
+namespace simhdf
+{
+namespace
+{
+
+template <class Real>
+void fillRows(Real* xyz, const Box& box, const std::vector<double>& distances,
+  const std::function<PointRow(Index, Index)>& rowAt)
+{
+  const Index rowValues = 3 * box[0].size();
+  constexpr Index blockValues = Index{1} << 20;
+  parallelForBlocks(
+    {0, box[1].size() * box[2].size()},
+    [&](Range rows)
+    {
+      Real* next = xyz + rows.begin * rowValues;
+      touchPages(next, rows.size() * rowValues * Index{sizeof(Real)});
+      for (Index row = rows.begin; row < rows.end; ++row)
+      {
+        const auto [start, direction] =
+          rowAt(box[1].begin + row % box[1].size(), box[2].begin + row / box[1].size());
+        for (const double distance : distances)
+        {
+          for (std::size_t axis = 0; axis < 3; ++axis)
+          {
+            *next++ = static_cast<Real>(start[axis] + distance * direction[axis]);
+          }
+        }
+      }
+    },
+    divideRoundingUp(blockValues, rowValues));
+}
+
+} // namespace
+
+vtkSmartPointer<vtkPoints> pointsInRows(const h5::Place& source, ValueType type, const Box& box,
+  const std::function<double(Index)>& distanceAt,
+  const std::function<PointRow(Index, Index)>& rowAt)
+{
+  const ArrayPointer array = h5::newArrayFor(source, type, box.volume(), 3);
+  if (!box.empty())
+  {
+    std::vector<double> distances;
+    for (Index i = box[0].begin; i < box[0].end; ++i)
+    {
+      distances.push_back(distanceAt(i));
+    }
+    withFloatType(
+      type, [&](auto zero) { fillRows(valuesOf<decltype(zero)>(array), box, distances, rowAt); });
+  }
+  return pointsOf(array);
+}
+
+} // namespace simhdf

@@ -1,0 +1,93 @@
+#include "Readers/H5c/Fields.h"
+
+#include "Readers/Common/Attributes.h"
+
+#include <vtkFieldData.h>
+
+namespace simhdf::h5c
+{
+namespace
+{
+
+/// Builds tuples from the stored columns that `sources` names; -1 gives 0.
+template <std::size_t Size>
+ArrayPointer readColumns(
+  const h5::RowReader& rows, int storedColumns, const std::array<int, Size>& sources)
+{
+  const Index tuples = rows.valueCount() / storedColumns;
+  ArrayPointer array = h5::newArrayFor(rows.place(), rows.type(), tuples, Size);
+  const Index tuplesPerRow = rows.valuesPerRow() / storedColumns;
+  withType(integerType(sizeOf(rows.type()), false),
+    [&](auto zero)
+    {
+      using Bits = decltype(zero);
+      rows.scan(
+        [&, values = valuesOf<Bits>(array)](Range positions, const std::byte* tile)
+        {
+          const std::array<int, Size> columns = sources;
+          const Index count = positions.size() * tuplesPerRow;
+          const auto* from = reinterpret_cast<const Bits*>(tile);
+          Bits* to = values + positions.begin * tuplesPerRow * Size;
+          touchPages(to, count * Size * sizeof(Bits));
+          for (Index tuple = 0; tuple < count; ++tuple, from += storedColumns, to += Size)
+          {
+            for (std::size_t i = 0; i < Size; ++i)
+            {
+              to[i] = columns[i] < 0 ? zero : from[columns[i]];
+            }
+          }
+        });
+    });
+  return array;
+}
+
+ArrayPointer readSymmetricTensor(const h5::RowReader& rows, const TensorOptions& tensors)
+{
+  // Where each stored order has XX, YY, ZZ, XY, YZ and XZ.
+  constexpr std::array<std::array<int, 6>, 3> orders{{
+    {0, 1, 2, 3, 4, 5},
+    {0, 3, 5, 1, 4, 2},
+    {0, 1, 2, 5, 3, 4},
+  }};
+  if (!tensors.expand)
+  {
+    return readColumns(rows, 6, orders.at(tensors.order));
+  }
+  const auto [xx, yy, zz, xy, yz, xz] = orders.at(tensors.order);
+  return readColumns<9>(rows, 6, {xx, xy, xz, xy, yy, yz, xz, yz, zz});
+}
+
+} // namespace
+
+ArrayPointer readField(const h5::RowReader& rows, int components, const TensorOptions& tensors)
+{
+  const bool rearranged = components == 6 && (tensors.order != 0 || tensors.expand);
+  return rearranged ? readSymmetricTensor(rows, tensors) : rows.readArray(components);
+}
+
+vtkSmartPointer<vtkPoints> readPoints(
+  const StepRequest& step, const std::string& key, const h5::RowReader& rows, int components)
+{
+  auto& kept = step.cache.entry<vtkSmartPointer<vtkPoints>>("points " + key);
+  const std::string version = step.fileVersion + rows.place().object;
+  if (kept.version != version &&
+    !(kept.value && components == 3 && rows.matches(kept.value->GetData())))
+  {
+    kept = {};
+    kept.value = pointsOf(components == 3
+        ? rows.readArray(3)
+        : readColumns<3>(rows, components, {0, components > 1 ? 1 : -1, -1}));
+  }
+  kept.version = version;
+  return kept.value;
+}
+
+void addUnits(vtkFieldData* fields, const std::string& name, const std::string& units)
+{
+  if (!units.empty())
+  {
+    addText(fields, name + "_units", {shownName(units)});
+  }
+}
+
+} // namespace simhdf::h5c

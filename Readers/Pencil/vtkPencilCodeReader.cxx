@@ -1,0 +1,132 @@
+#include "Readers/Pencil/vtkPencilCodeReader.h"
+
+#include "Readers/Common/Attributes.h"
+#include "Readers/Pencil/GridReading.h"
+#include "Readers/Pencil/ParticleReading.h"
+
+#include <vtkFieldData.h>
+#include <vtkObjectFactory.h>
+#include <vtkStructuredGrid.h>
+#include <vtkUnstructuredGrid.h>
+
+using namespace simhdf;
+
+namespace
+{
+
+const pencil::Snapshot& snapshotIn(const FileSummary& summary)
+{
+  return std::any_cast<const pencil::Snapshot&>(summary.layout);
+}
+
+int dataTypeFor(const pencil::Snapshot& snapshot)
+{
+  const bool isParticles = snapshot.kind == pencil::Snapshot::Kind::Particles;
+  return isParticles ? VTK_UNSTRUCTURED_GRID : VTK_STRUCTURED_GRID;
+}
+
+void requireDataType(int dataType, const pencil::Snapshot& snapshot, const std::string& path)
+{
+  if (dataTypeFor(snapshot) != dataType)
+  {
+    throw Error(path, "", "grids and particles cannot be steps of one series; open them apart");
+  }
+}
+
+void addCodeUnits(const h5::Group& root, vtkFieldData* fields)
+{
+  const std::optional<h5::Group> units = root.groupIfAny("unit");
+  for (const std::string& link : units ? units->memberNames() : std::vector<std::string>())
+  {
+    const h5::Dataset unit = units->dataset(link);
+    const std::string name = "unit_" + shownName(link);
+    if (unit.isText())
+    {
+      addText(fields, name, {shownName(unit.text())});
+      continue;
+    }
+    const ArrayPointer size = named(newArray(ValueType::Float64, 1), name);
+    *valuesOf<double>(size) = unit.number();
+    fields->AddArray(size);
+  }
+}
+
+} // namespace
+
+vtkStandardNewMacro(vtkPencilCodeReader);
+
+void vtkPencilCodeReader::PrintSelf(ostream& os, vtkIndent indent)
+{
+  this->Superclass::PrintSelf(os, indent);
+  os << indent << "CoordinateSystem: " << this->CoordinateSystem << '\n';
+  os << indent << "CloseSeam: " << this->CloseSeam << '\n';
+  os << indent << "GhostZones: " << this->GhostZones << '\n';
+}
+
+pencil::ViewOptions vtkPencilCodeReader::Options() const
+{
+  constexpr std::array<std::optional<pencil::System>, 4> systems{std::nullopt,
+    pencil::System::Cartesian, pencil::System::Cylindrical, pencil::System::Spherical};
+  return {systems.at(this->CoordinateSystem), this->CloseSeam, this->GhostZones};
+}
+
+bool vtkPencilCodeReader::Recognizes(const h5::Group& root) const
+{
+  return pencil::isPencilFile(root);
+}
+
+FileSummary vtkPencilCodeReader::Summarize(const h5::Group& root) const
+{
+  return pencil::summarizePencilFile(root);
+}
+
+Selection vtkPencilCodeReader::OffByDefault(const FileSeries&) const
+{
+  Offers off;
+  off[PointArrays] = pencil::curlNames;
+  return Selection(off);
+}
+
+Outline vtkPencilCodeReader::Describe(
+  const FileSeries& series, const Selection&, const Request& request) const
+{
+  Outline outline{dataTypeFor(snapshotIn(*series.files().front().summary)), {}};
+  std::map<std::string, std::optional<pencil::Run>> runOfFolder;
+  for (const FileSeries::File& file : series.files())
+  {
+    const pencil::Snapshot& snapshot = snapshotIn(*file.summary);
+    requireDataType(outline.dataType, snapshot, file.path);
+    const auto [run, isNew] =
+      runOfFolder.try_emplace(file.path.substr(0, file.path.rfind('/') + 1));
+    if (isNew)
+    {
+      run->second = pencil::findRun(file.path);
+      if (!run->second && this->CoordinateSystem == SYSTEM_AUTO)
+      {
+        request.warn(file.path + ": no param.nml is beside it or in the folder above, so it is " +
+          "shown as stored; set CoordinateSystem for a cylindrical or spherical run");
+      }
+    }
+    const Box points = pencil::View(snapshot, run->second, this->Options()).points;
+    outline.grid = boundingBox(outline.grid, points.relativeTo(points));
+  }
+  return outline;
+}
+
+void vtkPencilCodeReader::Read(const StepRequest& step, vtkDataObject* output) const
+{
+  const pencil::Snapshot& snapshot = snapshotIn(step.summary);
+  requireDataType(output->GetDataObjectType(), snapshot, step.step.path);
+  const std::optional<pencil::Run> run =
+    step.ranks.broadcast(step.ranks.isRoot() ? pencil::findRun(step.step.path) : std::nullopt);
+  const pencil::View view(snapshot, run, this->Options());
+  if (auto* grid = vtkStructuredGrid::SafeDownCast(output))
+  {
+    pencil::readGrid(step, snapshot, view, grid);
+  }
+  else
+  {
+    pencil::readParticles(step, snapshot, view.shown, vtkUnstructuredGrid::SafeDownCast(output));
+  }
+  addCodeUnits(step.root, output->GetFieldData());
+}
