@@ -39,6 +39,7 @@ set(sources
   Pencil/View.cxx
 
   # VTKHDF
+  Vtkhdf/StepReading.cxx
 )
 
 set(classes
@@ -47,6 +48,7 @@ set(classes
   H5c/vtkH5cPartitionReader
   H5c/vtkH5cReader
   Pencil/vtkPencilCodeReader
+  Vtkhdf/vtkVTKHDFStructuredGridReader
 )
 
 simhdf_add_module(SimHDF::Readers SOURCES ${sources} VTK_CLASSES ${classes})

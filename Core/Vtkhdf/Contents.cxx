@@ -248,6 +248,22 @@ Contents readContents(const h5::Group& file)
   return contents;
 }
 
+bool isAbsent(const h5::Group& file, const Contents& contents, const Array& array, std::size_t step)
+{
+  const Location location = array.form.location;
+  if (location == Location::Field)
+  {
+    return array.entries[step].tuples == 0;
+  }
+  if (contents.format == 0 || !contents.isTemporal || location == Location::Mesh)
+  {
+    return false;
+  }
+  const std::vector<Index> words = readTable(
+    file.group(rootGroup).group(stepsGroup), digestsPath(location, array.storedName), step + 1, 2);
+  return words[2 * step] == 0 && words[2 * step + 1] == 0;
+}
+
 void readDigests(const h5::Group& file, Contents& contents)
 {
   const h5::Group root = file.group(rootGroup);

@@ -87,6 +87,10 @@ std::string typeOf(const h5::Group& file);
 /// Throws unless the file is a StructuredGrid with a sound grid, mesh and list of times.
 Contents readContents(const h5::Group& file);
 
+/// Whether the step lacked the array when it was written. The file then holds NaN or 0 for it.
+bool isAbsent(
+  const h5::Group& file, const Contents& contents, const Array& array, std::size_t step);
+
 /// Adds the digests of one of our files to its entries.
 void readDigests(const h5::Group& file, Contents& contents);
 

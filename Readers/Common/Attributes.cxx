@@ -106,10 +106,12 @@ void chooseActiveArrays(vtkDataSet* dataSet)
   }
 }
 
-void addText(vtkFieldData* fields, const std::string& name, const std::vector<std::string>& texts)
+void addText(vtkFieldData* fields, const std::string& name, const std::vector<std::string>& texts,
+  int components)
 {
   const vtkNew<vtkStringArray> array;
   array->SetName(name.c_str());
+  array->SetNumberOfComponents(components);
   for (const std::string& one : texts)
   {
     array->InsertNextValue(one);

@@ -31,7 +31,8 @@ vtkSmartPointer<vtkPoints> pointsOf(vtkDataArray* coordinates);
 /// preferring floats to integers.
 void chooseActiveArrays(vtkDataSet* dataSet);
 
-void addText(vtkFieldData* fields, const std::string& name, const std::vector<std::string>& texts);
+void addText(vtkFieldData* fields, const std::string& name, const std::vector<std::string>& texts,
+  int components = 1);
 
 /// A `vtkGhostType` array with the same flags everywhere.
 ArrayPointer newGhostArray(Index count, std::uint8_t flags);

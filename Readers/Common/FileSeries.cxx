@@ -178,9 +178,10 @@ Catalog FileSeries::scan(
   for (const File& file : files_)
   {
     const std::vector<double>& times = file.summary->times;
-    for (const double time : times.empty() ? std::vector<double>{0} : times)
+    for (std::size_t i = 0; i < std::max<std::size_t>(times.size(), 1); ++i)
     {
-      catalog.steps.push_back({file.path, time, time});
+      const double time = times.empty() ? 0 : times[i];
+      catalog.steps.push_back({file.path, time, time, i});
     }
   }
   catalog.timesArePositions = !timesTellStepsApart(files_, catalog.steps, request);

@@ -29,6 +29,12 @@ struct FileSummary
   bool onlyGrows = false;
   /// What the format wants to remember.
   std::any layout;
+
+  template <class Layout>
+  const Layout& layoutAs() const
+  {
+    return std::any_cast<const Layout&>(layout);
+  }
 };
 
 struct Step
@@ -37,8 +43,9 @@ struct Step
   double time = 0;
   /// Differs from `time` where times are positions.
   double storedTime = 0;
+  std::size_t positionInFile = 0;
 
-  auto members() { return std::tie(path, time, storedTime); }
+  auto members() { return std::tie(path, time, storedTime, positionInFile); }
 };
 
 struct Catalog

@@ -167,7 +167,7 @@ void addValuesOfRanks(const StepRequest& step, const GroupSummary& group,
 
 void readPartitions(const StepRequest& step, const PartitionOptions& options, vtkPointSet* output)
 {
-  const auto& file = std::any_cast<const PartitionFile&>(step.summary.layout);
+  const auto& file = step.summary.layoutAs<PartitionFile>();
   const PartitionLayout layout(file, step.selection, options.layout);
   for (const GroupSummary* group : layout.selected())
   {

@@ -208,7 +208,7 @@ FileSummary summarizeSnapshot(const h5::Group& root)
 std::optional<Mesh> findMesh(const h5::Group& root, const FileSummary& summary,
   const std::string& name, const Selection& selection)
 {
-  const auto& links = std::any_cast<const MeshLinks&>(summary.layout);
+  const auto& links = summary.layoutAs<MeshLinks>();
   const auto link = links.find(name);
   if (link == links.end())
   {

@@ -15,7 +15,7 @@ namespace
 
 const h5c::PartitionFile& groupsOf(const FileSeries::File& file)
 {
-  return std::any_cast<const h5c::PartitionFile&>(file.summary->layout);
+  return file.summary->layoutAs<h5c::PartitionFile>();
 }
 
 /// Nothing if the shapes leave it open, which reading that step reports.

@@ -14,11 +14,6 @@ using namespace simhdf;
 namespace
 {
 
-const pencil::Snapshot& snapshotIn(const FileSummary& summary)
-{
-  return std::any_cast<const pencil::Snapshot&>(summary.layout);
-}
-
 int dataTypeFor(const pencil::Snapshot& snapshot)
 {
   const bool isParticles = snapshot.kind == pencil::Snapshot::Kind::Particles;
@@ -90,11 +85,11 @@ Selection vtkPencilCodeReader::OffByDefault(const FileSeries&) const
 Outline vtkPencilCodeReader::Describe(
   const FileSeries& series, const Selection&, const Request& request) const
 {
-  Outline outline{dataTypeFor(snapshotIn(*series.files().front().summary)), {}};
+  Outline outline{dataTypeFor(series.files().front().summary->layoutAs<pencil::Snapshot>()), {}};
   std::map<std::string, std::optional<pencil::Run>> runOfFolder;
   for (const FileSeries::File& file : series.files())
   {
-    const pencil::Snapshot& snapshot = snapshotIn(*file.summary);
+    const auto& snapshot = file.summary->layoutAs<pencil::Snapshot>();
     requireDataType(outline.dataType, snapshot, file.path);
     const auto [run, isNew] =
       runOfFolder.try_emplace(file.path.substr(0, file.path.rfind('/') + 1));
@@ -115,7 +110,7 @@ Outline vtkPencilCodeReader::Describe(
 
 void vtkPencilCodeReader::Read(const StepRequest& step, vtkDataObject* output) const
 {
-  const pencil::Snapshot& snapshot = snapshotIn(step.summary);
+  const auto& snapshot = step.summary.layoutAs<pencil::Snapshot>();
   requireDataType(output->GetDataObjectType(), snapshot, step.step.path);
   const std::optional<pencil::Run> run =
     step.ranks.broadcast(step.ranks.isRoot() ? pencil::findRun(step.step.path) : std::nullopt);
