@@ -23,6 +23,14 @@ set(sources
   Hdf5/Types.cxx
   Hdf5/Values.cxx
 
+  # Writing HDF5
+  Hdf5/Journal.cxx
+  Hdf5/JournalDriver.cxx
+  Hdf5/LockedFile.cxx
+  Hdf5/ParallelFile.cxx
+  Hdf5/Transaction.cxx
+  Hdf5/Writing.cxx
+
   # The VTKHDF layout
   Vtkhdf/Contents.cxx
   Vtkhdf/Grid.cxx

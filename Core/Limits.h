@@ -19,6 +19,8 @@ inline constexpr Index membersOfGroup = 1'000'000;
 inline constexpr Index namesOnOffer = 10'000;
 inline constexpr int groupNesting = 64;
 inline constexpr int components = 1 << 16;
+/// Of an array that is written, in bytes.
+inline constexpr std::size_t nameLength = 4096;
 inline constexpr Index namelistBytes = Index{64} << 20;
 
 } // namespace simhdf::limits

@@ -32,4 +32,10 @@ vtkInformationIntegerKey* timesArePositions()
   return key;
 }
 
+vtkInformationStringVectorKey* filesRead()
+{
+  static auto* const key = new vtkInformationStringVectorKey("FILES_READ", "simhdf");
+  return key;
+}
+
 } // namespace simhdf

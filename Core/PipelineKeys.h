@@ -6,11 +6,15 @@
 #pragma once
 
 #include <vtkInformationIntegerKey.h>
+#include <vtkInformationStringVectorKey.h>
 
 namespace simhdf
 {
 
 /// Present when the time steps are only the positions 0, 1, 2 and so on of files in a list.
 vtkInformationIntegerKey* timesArePositions();
+
+/// In a reader's own information: the files that it reads, which no writer may then overwrite.
+vtkInformationStringVectorKey* filesRead();
 
 } // namespace simhdf

@@ -261,9 +261,29 @@ Ranks::Mail<Bytes> Ranks::exchangeBytes(const Mail<Bytes>& outgoing) const
   return incoming;
 }
 
+constexpr int bulkTag = 3;
+
+void Ranks::send(int receiver, const void* bytes, Index size) const
+{
+  inParts(static_cast<const char*>(bytes), size,
+    [&](const char* part, int count)
+    { MPI_Send(part, count, MPI_BYTE, receiver, bulkTag, communicator()); });
+}
+
+void Ranks::receive(int sender, void* bytes, Index size) const
+{
+  inParts(static_cast<char*>(bytes), size,
+    [&](char* part, int count)
+    { MPI_Recv(part, count, MPI_BYTE, sender, bulkTag, communicator(), MPI_STATUS_IGNORE); });
+}
+
 #else // Without MPI there is one rank, and nothing to say to others.
 
 Ranks::Ranks(vtkMultiProcessController*) {}
+
+void Ranks::send(int, const void*, Index) const {}
+
+void Ranks::receive(int, void*, Index) const {}
 
 Index Ranks::agree(Operation, Index value, const std::string*) const
 {

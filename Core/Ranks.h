@@ -140,6 +140,11 @@ public:
     return incoming;
   }
 
+  /// Bulk data from one rank to another, without a copy. These two are not collective and do not
+  /// ask about failure, so nothing may throw between the last checkpoint and either.
+  void send(int receiver, const void* bytes, Index size) const;
+  void receive(int sender, void* bytes, Index size) const;
+
   /// MPI counts are 32 bits, so longer messages go in parts. Tests lower the limit.
   static Index largestMessage;
 

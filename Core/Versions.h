@@ -51,4 +51,12 @@ void setCells(Grid* grid, Types* types, Cells* cells)
 #endif
 }
 
+inline void identifyDriver([[maybe_unused]] H5FD_class_t& driver)
+{
+#if H5_VERSION_GE(1, 14, 0)
+  driver.version = H5FD_CLASS_VERSION;
+  driver.value = H5_VFD_RESERVED + 83; // From the range that HDF5 leaves to private drivers.
+#endif
+}
+
 } // namespace simhdf::versions

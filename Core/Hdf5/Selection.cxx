@@ -29,4 +29,14 @@ Id select(const Place& place, const Slab& part, const Slab& whole)
   return space;
 }
 
+std::vector<hsize_t> cornerOf(const Slab& slab)
+{
+  std::vector<hsize_t> corner;
+  for (const Range range : slab)
+  {
+    corner.push_back(range.begin);
+  }
+  return corner;
+}
+
 } // namespace simhdf::h5

@@ -15,4 +15,7 @@ namespace simhdf::h5
 /// A dataspace of `whole`'s shape, with `part` selected. `part` may be empty.
 Id select(const Place& place, const Slab& part, const Slab& whole);
 
+/// The first index of `slab`, as the calls on single chunks take it.
+std::vector<hsize_t> cornerOf(const Slab& slab);
+
 } // namespace simhdf::h5

@@ -11,16 +11,6 @@ namespace simhdf::h5
 namespace
 {
 
-std::vector<hsize_t> cornerOf(const Slab& chunk)
-{
-  std::vector<hsize_t> corner;
-  for (const Range range : chunk)
-  {
-    corner.push_back(range.begin);
-  }
-  return corner;
-}
-
 /// Negative for a chunk that was never written.
 Index addressOf(const Dataset& dataset, const Slab& chunk)
 {

@@ -93,6 +93,7 @@ void vtkSimHDFReader::AddFileName(const char* path)
   if (path != nullptr && *path != '\0')
   {
     this->Internal->paths.emplace_back(path);
+    this->GetInformation()->Append(filesRead(), path);
     this->Modified();
   }
 }
@@ -108,6 +109,7 @@ void vtkSimHDFReader::SetFileName(const char* path)
 void vtkSimHDFReader::ClearFileNames()
 {
   this->Internal->paths.clear();
+  this->GetInformation()->Remove(filesRead());
   this->Modified();
 }
 

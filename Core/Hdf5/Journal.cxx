@@ -1,0 +1,133 @@
+#include "Core/Hdf5/Journal.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace simhdf::h5
+{
+
+Journal::Journal(std::shared_ptr<LockedFile> file)
+  : file_(std::move(file))
+{
+}
+
+Index Journal::allocate(Block kind, Index size)
+{
+  constexpr Index page = 4096;
+  constexpr Index word = 8;
+  Index address = divideRoundingUp(end_, word) * word;
+  // The page cache takes bulk data fastest in whole pages.
+  const bool needsNewPage =
+    kind == Block::RawData ? size >= 64 * page : address % page + size > page;
+  if (needsNewPage)
+  {
+    address = divideRoundingUp(address, page) * page;
+  }
+  end_ = address + size;
+  return address;
+}
+
+/// Calls `visit(heldBytes, offsetInRange, count)`.
+template <class Writes, class Visit>
+void Journal::forEachOverlap(Writes& writes, Range range, const Visit& visit) const
+{
+  for (auto next = writes.lower_bound(range.begin - longestHeld_);
+       next != writes.end() && next->first < range.end; ++next)
+  {
+    auto& [address, write] = *next;
+    const Range common =
+      intersection(range, {address, address + static_cast<Index>(write.bytes.size())});
+    if (!common.empty())
+    {
+      visit(&write.bytes[common.begin - address], common.begin - range.begin, common.size());
+    }
+  }
+}
+
+void Journal::read(Index address, void* bytes, Index size) const
+{
+  file_->read(address, bytes, size);
+  forEachOverlap(held_, {address, address + size},
+    [&](const char* held, Index offset, Index count)
+    { std::memcpy(static_cast<char*>(bytes) + offset, held, count); });
+}
+
+void Journal::hold(Block kind, Index address, const void* bytes, Index size)
+{
+  if (bytes == placeholder())
+  {
+    placedAt_ = address;
+    return;
+  }
+  const auto* first = static_cast<const char*>(bytes);
+  forEachOverlap(held_, {address, address + size},
+    [&](char* held, Index offset, Index count) { std::memcpy(held, first + offset, count); });
+  Write& write = held_[address];
+  if (static_cast<Index>(write.bytes.size()) <= size)
+  {
+    write = {address, kind, Bytes(first, first + size)};
+    longestHeld_ = std::max(longestHeld_, size);
+  }
+}
+
+void Journal::begin()
+{
+  originalEnd_ = committedEnd_ = end_;
+}
+
+std::pair<int, int> Journal::turnOf(const Write& write) const
+{
+  if (write.address >= committedEnd_)
+  {
+    return {-1, 0};
+  }
+  // A node starts with "TREE", its type and its height above the leaves.
+  constexpr std::size_t levelByte = 5;
+  const bool isNode = write.kind == Block::TreeNode && write.bytes.size() > levelByte &&
+    std::memcmp(write.bytes.data(), "TREE", 4) == 0;
+  return {static_cast<int>(write.kind), isNode ? -write.bytes[levelByte] : 1};
+}
+
+void Journal::commit()
+{
+  std::vector<const Write*> writes;
+  writes.reserve(held_.size());
+  for (const auto& [address, write] : held_)
+  {
+    writes.push_back(&write);
+  }
+  std::stable_sort(writes.begin(), writes.end(),
+    [this](const Write* a, const Write* b) { return turnOf(*a) < turnOf(*b); });
+
+  file_->resize(end_);
+  for (const Write* write : writes)
+  {
+    const Index size = std::min<Index>(write->bytes.size(), end_ - write->address);
+    if (size > 0 && write->address < committedEnd_)
+    {
+      Bytes before(size);
+      file_->read(write->address, before.data(), size);
+      if (before == write->bytes)
+      {
+        continue;
+      }
+      overwritten_.push_back({write->address, write->kind, std::move(before)});
+    }
+    file_->write(write->address, write->bytes.data(), size);
+  }
+  held_.clear();
+  longestHeld_ = 0;
+  committedEnd_ = end_;
+}
+
+void Journal::rollBack()
+{
+  for (; !overwritten_.empty(); overwritten_.pop_back())
+  {
+    const Write& before = overwritten_.back();
+    file_->write(before.address, before.bytes.data(), static_cast<Index>(before.bytes.size()));
+  }
+  file_->resize(originalEnd_);
+}
+
+} // namespace simhdf::h5
