@@ -7,6 +7,9 @@ set(proxies
   VTKHDFStructuredGridReader.xml
 
   # The writer, the filter and the extractor
+  VTKHDFStructuredGridWriter.xml
+  VTKHDFStructuredGridExtractor.xml
+  WriteVTKHDFStructuredGrid.xml
 )
 
 paraview_add_plugin(SimHDF
