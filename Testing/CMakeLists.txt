@@ -18,6 +18,7 @@ function (simhdf_add_test name)
 endfunction ()
 
 add_subdirectory(Unit)
+add_subdirectory(Writing)
 if (SIMHDF_USE_PARAVIEW)
   add_subdirectory(Scenarios)
 endif ()

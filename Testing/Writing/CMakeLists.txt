@@ -1,0 +1,3 @@
+add_library(region-calls MODULE RegionCalls.cxx)
+target_link_libraries(region-calls PRIVATE SimHDF::Writers)
+target_compile_options(region-calls PRIVATE ${SIMHDF_WARNINGS})
