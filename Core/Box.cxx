@@ -50,17 +50,23 @@ std::array<int, 6> Box::extent() const
   {
     return bounds;
   }
-  constexpr Range allowed{std::numeric_limits<int>::min(), std::numeric_limits<int>::max()};
+  if (!fitsExtent())
+  {
+    throw Error(text("the grid ", toString(*this), " has an axis that does not fit 32 bits"));
+  }
   for (std::size_t axis = 0; axis < 3; ++axis)
   {
-    if (!allowed.contains(axes[axis]) || axes[axis].size() > allowed.end)
-    {
-      throw Error(text("the grid ", toString(*this), " has an axis that does not fit 32 bits"));
-    }
     bounds[2 * axis] = static_cast<int>(axes[axis].begin);
     bounds[2 * axis + 1] = static_cast<int>(axes[axis].end - 1);
   }
   return bounds;
+}
+
+bool Box::fitsExtent() const
+{
+  constexpr Range allowed{std::numeric_limits<int>::min(), std::numeric_limits<int>::max()};
+  return std::all_of(axes.begin(), axes.end(),
+    [&](Range axis) { return allowed.contains(axis) && axis.size() <= allowed.end; });
 }
 
 Box Box::grown(Index layers) const

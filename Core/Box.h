@@ -27,6 +27,7 @@ struct Box
 
   /// VTK's inclusive bounds. Throws if one does not fit 32 bits.
   std::array<int, 6> extent() const;
+  bool fitsExtent() const;
   Slab slab() const { return {axes[2], axes[1], axes[0]}; }
 
   Range& operator[](std::size_t axis) { return axes[axis]; }

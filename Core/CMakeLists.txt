@@ -10,6 +10,7 @@ set(sources
   Request.cxx
   RowSet.cxx
   Slab.cxx
+  Text.cxx
   Threads.cxx
 
   # HDF5

@@ -7,10 +7,9 @@
  */
 #pragma once
 
-#include <sstream>
+#include "Core/Text.h"
+
 #include <stdexcept>
-#include <string>
-#include <vector>
 
 namespace simhdf
 {
@@ -30,19 +29,5 @@ std::string messageOf(const std::exception& exception);
 
 /// The operating system's text for an `errno` value.
 std::string systemMessage(int errorNumber);
-
-/// Joins anything that can be streamed into one string.
-template <class... Parts>
-std::string text(const Parts&... parts)
-{
-  std::ostringstream stream;
-  stream.imbue(std::locale::classic());
-  stream.precision(15);
-  (stream << ... << parts);
-  return stream.str();
-}
-
-/// `"a", "b", "c"`; of a long list, the first few and how many follow.
-std::string quotedList(const std::vector<std::string>& names);
 
 } // namespace simhdf

@@ -81,12 +81,17 @@ void walk(T& value, const Move& move)
 template <class T>
 Bytes pack(const T& value)
 {
-  Bytes bytes;
-  packing::walk(const_cast<T&>(value),
+  // Packing changes nothing, but shares its walk with unpacking.
+  T& source = const_cast<T&>(value);
+  std::size_t total = 0;
+  packing::walk(source, [&](const void*, std::size_t size) { total += size; });
+  Bytes bytes(total);
+  char* next = bytes.data();
+  packing::walk(source,
     [&](const void* part, std::size_t size)
     {
-      const auto* first = static_cast<const char*>(part);
-      bytes.insert(bytes.end(), first, first + size);
+      std::memcpy(next, part, size);
+      next += size;
     });
   return bytes;
 }

@@ -38,7 +38,7 @@ void Request::warn(const std::string& message) const
 {
   if (ranks_.isRoot() && warnings_.insert(message).second)
   {
-    vtkWarningWithObjectMacro(algorithm_, << message);
+    vtkWarningWithObjectMacro(algorithm_, << shownName(message));
   }
 }
 

@@ -6,7 +6,6 @@ set(sources
   Common/FileSeries.cxx
   Common/GridPiece.cxx
   Common/GridPoints.cxx
-  Common/Selection.cxx
 
   # h5c meshes
   H5c/CellShare.cxx

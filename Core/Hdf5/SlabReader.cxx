@@ -153,7 +153,7 @@ void SlabReader::readChunk(
     copySlab(part, scratch.dense.data(), chunk, values, held, valueSize_);
     return;
   }
-  // HDF5 knows the fill value of a chunk that was never written.
+  // HDF5 knows the fill value of a chunk that was never written, and the cause of a failure.
   readThroughLibrary(part, values, held, scratch);
 }
 
@@ -197,9 +197,9 @@ bool SlabReader::decodeChunk(const Slab& chunk, std::byte* values, Scratch& scra
       stage = scratch.stored.reserve(static_cast<Index>(storedSize));
     }
     std::uint32_t skippedFilters = 0;
-    call(dataset_.place(), "cannot be read", versions::readStoredChunk, dataset_.id(),
-      corner.data(), &skippedFilters, stage, storedSize);
-    if (skippedFilters != 0)
+    if (versions::readStoredChunk(
+          dataset_.id(), corner.data(), &skippedFilters, stage, storedSize) < 0 ||
+      skippedFilters != 0)
     {
       return false;
     }

@@ -94,17 +94,23 @@ std::vector<double> readTimes(const h5::Group& root, const std::optional<h5::Gro
   return times;
 }
 
-/// Without a table, step i has entry i, unless the dataset holds only one.
-void readOffsets(Array& array, const std::optional<h5::Group>& steps, Index stored)
+/// A dataset with only one entry needs no table.
+void readOffsets(
+  Array& array, const h5::Dataset& dataset, const std::optional<h5::Group>& steps, Index stored)
 {
   const std::string path = offsetsPath(array.form.location, array.storedName);
-  const bool listed = steps && steps->has(path);
-  const auto offsets =
-    listed ? readTable(*steps, path, array.entries.size()) : std::vector<Index>();
-  for (std::size_t step = 0; step < array.entries.size(); ++step)
+  if (steps && steps->has(path))
   {
-    const Index position = stored == 1 ? 0 : static_cast<Index>(step);
-    array.entries[step].offset = listed ? offsets[step] : position;
+    const std::vector<Index> offsets = readTable(*steps, path, array.entries.size());
+    for (std::size_t step = 0; step < array.entries.size(); ++step)
+    {
+      array.entries[step].offset = offsets[step];
+    }
+  }
+  else if (stored > 1)
+  {
+    dataset.fail(text("has ", stored, " entries, but ", stepsGroup, '/', path,
+      ", which says where each step finds its own, is missing"));
   }
 }
 
@@ -123,7 +129,7 @@ void readGridArray(
   array.form = *form;
   array.type = dataset.type();
   const Index snapshots = form->hasSnapshotAxis ? dataset.shape().front() : 1;
-  readOffsets(array, steps, snapshots);
+  readOffsets(array, dataset, steps, snapshots);
   for (std::size_t step = 0; step < array.entries.size(); ++step)
   {
     if (!Range{0, snapshots}.contains(array.entries[step].offset))
@@ -152,7 +158,7 @@ void readFieldArray(Array& array, const h5::Dataset& dataset, const std::optiona
     return;
   }
 
-  readOffsets(array, steps, shape[0]);
+  readOffsets(array, dataset, steps, shape[0]);
   const auto sizes = hasSizes
     ? readTable(*steps, fieldSizesPath(array.storedName), array.entries.size(), 2)
     : std::vector<Index>();

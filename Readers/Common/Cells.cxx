@@ -6,6 +6,8 @@
 
 #include <vtkCellData.h>
 #include <vtkPointData.h>
+#include <vtkTypeInt32Array.h>
+#include <vtkTypeInt64Array.h>
 #include <vtkUnstructuredGrid.h>
 
 #include <cstring>
@@ -42,8 +44,8 @@ Buffer multiplesOf(Index step, Index count, ValueType idType)
 ArrayPointer idArrayOf(Buffer memory, ValueType idType)
 {
   const ArrayPointer array = idType == ValueType::Int32
-    ? ArrayPointer(vtkSmartPointer<vtkCellArray::ArrayType32>::New())
-    : ArrayPointer(vtkSmartPointer<vtkCellArray::ArrayType64>::New());
+    ? ArrayPointer(vtkSmartPointer<vtkTypeInt32Array>::New())
+    : ArrayPointer(vtkSmartPointer<vtkTypeInt64Array>::New());
   adopt(array, std::move(memory));
   return array;
 }

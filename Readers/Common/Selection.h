@@ -28,7 +28,14 @@ class Selection
 {
 public:
   Selection() = default;
-  explicit Selection(Offers chosen);
+  explicit Selection(Offers chosen)
+    : chosen_(std::move(chosen))
+  {
+    for (std::size_t kind = 0; kind < OfferCount; ++kind)
+    {
+      lookup_[kind].insert(chosen_[kind].begin(), chosen_[kind].end());
+    }
+  }
 
   const Offers& all() const { return chosen_; }
   const std::vector<std::string>& names(Offer kind) const { return chosen_[kind]; }
@@ -38,12 +45,5 @@ private:
   Offers chosen_;
   std::array<std::set<std::string>, OfferCount> lookup_;
 };
-
-/// A stored name as users see it. Bytes that are not UTF-8, as in a name that Fortran cut short in
-/// the middle of a character, become `\xNN`: ParaView and Python pass nothing else on as text.
-std::string shownName(const std::string& stored);
-
-/// For names and keywords whose letter case does not matter.
-std::string lowerCase(const std::string& name);
 
 } // namespace simhdf

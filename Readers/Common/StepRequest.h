@@ -18,6 +18,16 @@ struct Outline
   int dataType = VTK_UNSTRUCTURED_GRID;
   /// For a structured grid: points enough to hold every step's.
   Box grid;
+
+  /// Makes room for the points of a step in `file`. Throws if VTK cannot index them.
+  void include(const Box& points, const std::string& file)
+  {
+    grid = boundingBox(grid, points);
+    if (!grid.fitsExtent())
+    {
+      throw Error(file, "", "has the grid " + toString(points) + ", with an axis past 32 bits");
+    }
+  }
 };
 
 struct Piece

@@ -207,8 +207,6 @@ void vtkSimHDFReader::Scan(const Request& request)
   if (ranks.isRoot())
   {
     state.outline = this->Describe(state.series, state.choices.selection(), request);
-    // Throws now for a grid that VTK cannot index.
-    state.outline.grid.extent();
   }
   state.outline = ranks.broadcast(state.outline);
 }

@@ -9,13 +9,16 @@ namespace simhdf::h5c
 namespace
 {
 
-/// Visits each partition group until `visit` says to stop. Other groups are entered once, however
-/// many links lead to them.
+/// Visits each wanted group until `visit` says to stop. Other groups are entered once, however many
+/// links lead to them.
 class GroupWalk
 {
 public:
-  explicit GroupWalk(std::function<bool(const h5::Group&)> visit)
-    : visit_(std::move(visit))
+  using Test = std::function<bool(const h5::Group&)>;
+
+  GroupWalk(Test isWanted, Test visit)
+    : isWanted_(std::move(isWanted))
+    , visit_(std::move(visit))
   {
   }
 
@@ -32,7 +35,7 @@ public:
     for (const std::string& link : parent.memberNames())
     {
       const std::optional<h5::Group> group = parent.groupIfAny(link);
-      if (group && !(isPartitionGroup(*group) ? visit_(*group) : enter(*group, depth + 1)))
+      if (group && !(isWanted_(*group) ? visit_(*group) : enter(*group, depth + 1)))
       {
         return false;
       }
@@ -41,9 +44,17 @@ public:
   }
 
 private:
-  std::function<bool(const h5::Group&)> visit_;
+  Test isWanted_;
+  Test visit_;
   std::set<std::string> entered_;
 };
+
+/// Too little to claim a file for, but in one of ours it is a fault and not to be passed over.
+bool isPartitionGroupOrBegun(const h5::Group& group)
+{
+  return isPartitionGroup(group) ||
+    (group.kindOf("data") == h5::Kind::Dataset && group.memberNames().size() == 1);
+}
 
 GroupSummary summarizeGroup(const h5::Group& group)
 {
@@ -133,14 +144,14 @@ std::optional<double> findTime(const h5::Group& root, const std::string& path, b
 
 bool hasPartitionGroups(const h5::Group& root)
 {
-  return !GroupWalk([](const h5::Group&) { return false; }).enter(root);
+  return !GroupWalk(isPartitionGroup, [](const h5::Group&) { return false; }).enter(root);
 }
 
 FileSummary summarizePartitionFile(const h5::Group& root, const std::string& timePath)
 {
   FileSummary summary;
   PartitionFile file{root.place().file, {}};
-  GroupWalk(
+  GroupWalk(isPartitionGroupOrBegun,
     [&](const h5::Group& group)
     {
       summary.offers[Blocks].push_back(file.groups.emplace_back(summarizeGroup(group)).name);

@@ -115,7 +115,7 @@ const Topology& topologyOf(const h5::Group& mesh)
   const Topology* topology = findTopology(name);
   if (topology == nullptr)
   {
-    mesh.fail("has the topology_type \"" + shownName(name) + "\", which is not supported");
+    mesh.fail("has the topology_type \"" + name + "\", which is not supported");
   }
   return *topology;
 }

@@ -1,6 +1,6 @@
 #include "Readers/H5c/Topology.h"
 
-#include "Readers/Common/Selection.h"
+#include "Core/Text.h"
 
 #include <vtkCellType.h>
 

@@ -118,7 +118,7 @@ Outline vtkH5cPartitionReader::Describe(
   const FileSeries& series, const Selection& selection, const Request&) const
 {
   std::optional<bool> isGrid;
-  Box grid;
+  Outline outline;
   bool hasGroups = false;
   std::set<std::string> coordinateGroups;
   for (const FileSeries::File& file : series.files())
@@ -127,7 +127,7 @@ Outline vtkH5cPartitionReader::Describe(
     if (layout && !layout->box().empty())
     {
       isGrid = isGrid.value_or(layout->isGrid());
-      grid = layout->isGrid() ? boundingBox(grid, layout->box()) : grid;
+      outline.include(layout->isGrid() ? layout->box() : Box(), file.path);
     }
     for (const h5c::GroupSummary& group : groupsOf(file).groups)
     {
@@ -151,7 +151,8 @@ Outline vtkH5cPartitionReader::Describe(
     this->CoordinatesChoices->InsertNextValue(name);
   }
   const bool isStructured = isGrid.value_or(this->Layout > LAYOUT_POINTS);
-  return {isStructured ? VTK_STRUCTURED_GRID : VTK_UNSTRUCTURED_GRID, grid};
+  outline.dataType = isStructured ? VTK_STRUCTURED_GRID : VTK_UNSTRUCTURED_GRID;
+  return outline;
 }
 
 void vtkH5cPartitionReader::Read(const StepRequest& step, vtkDataObject* output) const

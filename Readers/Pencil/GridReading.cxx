@@ -204,6 +204,12 @@ private:
 void readGrid(
   const StepRequest& step, const Snapshot& snapshot, const View& view, vtkStructuredGrid* output)
 {
+  if (snapshot.gridFile.empty() && view.shown != System::Cartesian)
+  {
+    step.root.placeOf("grid").fail(
+      "is missing, so the angles are not known; set CoordinateSystem to "
+      "Cartesian to see the data by its indices");
+  }
   // Extents count from 0 even when the lower ghost zones are shown.
   const Box grid = view.points.relativeTo(view.points);
   GridPiece piece(grid, step);

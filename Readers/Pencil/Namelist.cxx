@@ -1,6 +1,6 @@
 #include "Readers/Pencil/Namelist.h"
 
-#include "Readers/Common/Selection.h"
+#include "Core/Text.h"
 
 #include <algorithm>
 #include <charconv>

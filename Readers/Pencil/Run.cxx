@@ -2,7 +2,6 @@
 
 #include "Core/Error.h"
 #include "Core/Limits.h"
-#include "Readers/Common/Selection.h"
 #include "Readers/Pencil/Namelist.h"
 
 #include <filesystem>
@@ -40,7 +39,7 @@ System systemIn(const Namelist& settings, const std::string& path)
   }
   if (name != "cartesian" && name != "pipeflows")
   {
-    throw Error(path, "COORD_SYSTEM", "is \"" + shownName(name) + "\", which is not supported");
+    throw Error(path, "COORD_SYSTEM", "is \"" + name + "\", which is not supported");
   }
   return System::Cartesian;
 }

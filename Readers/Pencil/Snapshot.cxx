@@ -67,6 +67,23 @@ std::optional<h5::Group> runGridFor(const h5::Group& root, const Shape& shape)
   return agrees ? std::optional(file) : std::nullopt;
 }
 
+/// Whether data of this shape has points outside the box that `grid` describes.
+bool reachesIntoGhosts(const h5::Group& file, const Shape& shape)
+{
+  for (std::size_t axis = 0; axis < 3; ++axis)
+  {
+    const std::vector<double> along = file.dataset(text("grid/", "xyz"[axis])).numbers();
+    const std::optional<h5::Dataset> corner = file.findDataset(text("grid/O", "xyz"[axis]));
+    // A shifted origin puts the first interior point up to half a step outside.
+    if (corner && along.size() > 1 && static_cast<Index>(along.size()) == shape[2 - axis] &&
+      along[0] + 0.75 * (along[1] - along[0]) < corner->number())
+    {
+      return true;
+    }
+  }
+  return false;
+}
+
 std::vector<h5::Dataset> threeAxisMembers(const h5::Group& data, std::size_t most)
 {
   std::vector<h5::Dataset> members;
@@ -97,6 +114,10 @@ void describeSeparate(const h5::Group& root, Snapshot& snapshot)
   snapshot.gridFile = described && described->has("grid") ? described->place().file : "";
   if (!described || !described->has("settings"))
   {
+    if (described && reachesIntoGhosts(*described, first.shape()))
+    {
+      root.placeOf("settings").fail("is missing, so the width of the ghost zones is not known");
+    }
     snapshot.interior = boxOfShape(first.shape());
     return;
   }

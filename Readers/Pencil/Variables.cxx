@@ -1,9 +1,10 @@
 #include "Readers/Pencil/Variables.h"
 
-#include "Readers/Common/Selection.h"
+#include "Core/Text.h"
 
 #include <algorithm>
 #include <optional>
+#include <set>
 
 namespace simhdf::pencil
 {

@@ -9,10 +9,17 @@
 #include <vtkStructuredGrid.h>
 #include <vtkUnstructuredGrid.h>
 
+#include <filesystem>
+
 using namespace simhdf;
 
 namespace
 {
+
+std::string folderOf(const std::string& path)
+{
+  return std::filesystem::absolute(path).parent_path();
+}
 
 int dataTypeFor(const pencil::Snapshot& snapshot)
 {
@@ -83,7 +90,7 @@ Selection vtkPencilCodeReader::OffByDefault(const FileSeries&) const
 }
 
 Outline vtkPencilCodeReader::Describe(
-  const FileSeries& series, const Selection&, const Request& request) const
+  const FileSeries& series, const Selection&, const Request&) const
 {
   Outline outline{dataTypeFor(series.files().front().summary->layoutAs<pencil::Snapshot>()), {}};
   std::map<std::string, std::optional<pencil::Run>> runOfFolder;
@@ -91,19 +98,13 @@ Outline vtkPencilCodeReader::Describe(
   {
     const auto& snapshot = file.summary->layoutAs<pencil::Snapshot>();
     requireDataType(outline.dataType, snapshot, file.path);
-    const auto [run, isNew] =
-      runOfFolder.try_emplace(file.path.substr(0, file.path.rfind('/') + 1));
+    const auto [run, isNew] = runOfFolder.try_emplace(folderOf(file.path));
     if (isNew)
     {
       run->second = pencil::findRun(file.path);
-      if (!run->second && this->CoordinateSystem == SYSTEM_AUTO)
-      {
-        request.warn(file.path + ": no param.nml is beside it or in the folder above, so it is " +
-          "shown as stored; set CoordinateSystem for a cylindrical or spherical run");
-      }
     }
     const Box points = pencil::View(snapshot, run->second, this->Options()).points;
-    outline.grid = boundingBox(outline.grid, points.relativeTo(points));
+    outline.include(points.relativeTo(points), file.path);
   }
   return outline;
 }
@@ -114,6 +115,12 @@ void vtkPencilCodeReader::Read(const StepRequest& step, vtkDataObject* output) c
   requireDataType(output->GetDataObjectType(), snapshot, step.step.path);
   const std::optional<pencil::Run> run =
     step.ranks.broadcast(step.ranks.isRoot() ? pencil::findRun(step.step.path) : std::nullopt);
+  if (!run && this->CoordinateSystem == SYSTEM_AUTO)
+  {
+    step.request.warn("no param.nml is in \"" + folderOf(step.step.path) +
+      "\" or the folder above, so "
+      "the run is shown as stored; set CoordinateSystem if it is cylindrical or spherical");
+  }
   const pencil::View view(snapshot, run, this->Options());
   if (auto* grid = vtkStructuredGrid::SafeDownCast(output))
   {

@@ -34,12 +34,12 @@ FileSummary vtkVTKHDFStructuredGridReader::Summarize(const h5::Group& root) cons
 Outline vtkVTKHDFStructuredGridReader::Describe(
   const FileSeries& series, const Selection&, const Request&) const
 {
-  Box grid;
+  Outline outline{VTK_STRUCTURED_GRID, {}};
   for (const FileSeries::File& file : series.files())
   {
-    grid = boundingBox(grid, file.summary->layoutAs<vtkhdf::Contents>().grid.extent);
+    outline.include(file.summary->layoutAs<vtkhdf::Contents>().grid.extent, file.path);
   }
-  return {VTK_STRUCTURED_GRID, grid};
+  return outline;
 }
 
 void vtkVTKHDFStructuredGridReader::Read(const StepRequest& step, vtkDataObject* output) const

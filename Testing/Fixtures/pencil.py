@@ -113,5 +113,6 @@ def _write_description(file: Any, grid: Grid, time: float) -> None:
         inverse_spacing = 1 / grid.spacing(axis) if grid.points[axis] > 1 else 0
         file[f"grid/{name}"] = coordinates.astype(grid.dtype)
         file[f"grid/d{name}_1"] = np.full(len(coordinates), inverse_spacing, grid.dtype)
+        file[f"grid/O{name}"] = grid.dtype(grid.lower[axis])
         file[f"settings/n{name}"] = np.array([grid.points[axis]], np.int32)
         file[f"settings/m{name}"] = np.array([len(coordinates)], np.int32)

@@ -5,6 +5,7 @@ import subprocess
 import numpy as np
 import pytest
 from paraview import simple
+
 from Support.model import assert_judge_reads
 from Support.pipeline import last_error, pieces
 from Support.sources import Series, random_steps, source_of
@@ -112,7 +113,9 @@ def test_a_reader_that_holds_the_file_open_stops_nothing(path, judge):
     recorder.UpdatePipeline(1.0)
     script = "import h5py, sys; f = h5py.File(sys.argv[1]); print(flush=True); sys.stdin.read()"
     pipe = subprocess.PIPE
-    with subprocess.Popen([judge.python, "-c", script, path], stdin=pipe, stdout=pipe, env={}) as it:
+    with subprocess.Popen(
+        [judge.python, "-c", script, path], stdin=pipe, stdout=pipe, env={}
+    ) as it:
         assert it.stdout.readline() == b"\n"
         recorder.UpdatePipeline(2.0)
     assert_judge_reads(judge, path, GRID, only(0.0, 1.0, 2.0))

@@ -6,6 +6,7 @@ import os
 import h5py
 import numpy as np
 import pytest
+
 from Support import ranks
 from Support.model import (
     NUMBER_TYPES,
@@ -15,8 +16,19 @@ from Support.model import (
     blank_like,
     random_values,
 )
-from Support.region import CLOSE, END, FLUSH, Begin, Field, Outcome, Put, cells_of, play
-from Support.region import slices_of, split
+from Support.region import (
+    CLOSE,
+    END,
+    FLUSH,
+    Begin,
+    Field,
+    Outcome,
+    Put,
+    cells_of,
+    play,
+    slices_of,
+    split,
+)
 
 pytestmark = pytest.mark.ranks(1, 2, 3, 5)
 
@@ -146,7 +158,9 @@ class RandomRun:
         if low == high or self.random.random() < 0.25:
             return [(int(self.random.integers(ranks.COUNT)), box)]
         cut = int(self.random.integers(low, high))
-        halves = [(*box[: 2 * axis], *r, *box[2 * axis + 2 :]) for r in ((low, cut), (cut + 1, high))]
+        halves = [
+            (*box[: 2 * axis], *r, *box[2 * axis + 2 :]) for r in ((low, cut), (cut + 1, high))
+        ]
         return self.boxes(halves[0]) + self.boxes(halves[1])
 
     def give(self, name, calls):
@@ -173,7 +187,9 @@ class RandomRun:
     def session(self, left_out_is_absent):
         random, calls, previous = self.random, [], None
         for time in random.integers(6, size=random.integers(1, 5)) / 2:
-            before = [t for t in sorted(self.steps) if t <= (time if previous is None else previous)]
+            before = [
+                t for t in sorted(self.steps) if t <= (time if previous is None else previous)
+            ]
             base = self.steps[before[-1] if before else min(self.steps)] if self.steps else None
             step = copy.deepcopy(base) if base else Step(None)
             if left_out_is_absent:

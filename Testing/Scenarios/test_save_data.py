@@ -9,6 +9,7 @@ import h5py
 import numpy as np
 import pytest
 from paraview import simple
+
 from Support import ranks
 from Support.model import assert_judge_reads, assert_we_read, blank_like, random_values
 from Support.pipeline import last_error, output
@@ -159,7 +160,10 @@ def test_blanking_component_names_and_active_attributes_survive(path, judge):
     found = judge.read(path)[1]
     assert found.point_data["vtkGhostType"].tolist() == [0] * (found.point_count - 1) + [2]
     assert found.cell_data["vtkGhostType"].tolist() == [0] * (found.cell_count - 1) + [32]
-    assert (found.point_data.roles, found.cell_data.roles) == ({"Scalars": "p"}, {"Tensors": "stress"})
+    assert (found.point_data.roles, found.cell_data.roles) == (
+        {"Scalars": "p"},
+        {"Tensors": "stress"},
+    )
     ours = output(simple.VTKHDFStructuredGridReader(FileName=str(path)))
     assert ours.cell_data.component_names["stress"] == ["XX", "YY", "ZZ", "XY", "YZ", "XZ"]
 
@@ -272,7 +276,9 @@ def test_a_series_of_positions_is_appended_after_the_last_step(path, tmp_path, j
     steps = random_steps(GRID, [0.0, 1.0])
     for part, step in zip(parts, steps.values()):
         assert save(part, source_of(Series(GRID, {NO_TIME: step}))) == ""
-    series = simple.PassArrays(Input=simple.VTKHDFStructuredGridReader(FileName=list(map(str, parts))))
+    series = simple.PassArrays(
+        Input=simple.VTKHDFStructuredGridReader(FileName=list(map(str, parts)))
+    )
     series.PointDataArrays, series.CellDataArrays = ["p"], ["stress"]
     for _ in range(2):
         assert save(path, series, ExistingFile="Append") == ""
@@ -297,7 +303,9 @@ def shrink_later(piece, time):
 
 def retype_on_last_rank(piece, time):
     if time > 0 and ranks.RANK == LAST:
-        piece.GetPointData().AddArray(vtk_array("p", np.zeros((piece.GetNumberOfPoints(), 1), "i4")))
+        piece.GetPointData().AddArray(
+            vtk_array("p", np.zeros((piece.GetNumberOfPoints(), 1), "i4"))
+        )
 
 
 def shorten_on_last_rank(piece, time):
@@ -347,7 +355,9 @@ def test_a_step_that_cannot_be_read_fails_the_write(path, tmp_path, messages, lo
 def test_cancelling_leaves_only_finished_steps(path, judge, back_end, existing_file):
     old, new = random_steps(GRID, [0.0, 1.0]), random_steps(GRID, [2.0, 3.0, 4.0], 1)
     assert save(path, source_of(Series(GRID, old))) == ""
-    writer = simple.CreateWriter(str(path), source_of(Series(GRID, new)), ExistingFile=existing_file)
+    writer = simple.CreateWriter(
+        str(path), source_of(Series(GRID, new)), ExistingFile=existing_file
+    )
 
     def cancel_in_second_step(algorithm):
         def on_progress(caller, _):

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from paraview import simple
+
 from Support import ranks
 from Support.datasets import Dataset, copy_dataset
 
@@ -31,6 +33,16 @@ def last_error(proxy: Any) -> str:
     error = proxy.SMProxy.GetProperty("LastError")
     proxy.SMProxy.UpdatePropertyInformation(error)
     return error.GetElement(0) or ""
+
+
+def count_and_mean(proxy: Any, point_array: str) -> tuple[int, float]:
+    """What the Descriptive Statistics filter finds over all ranks."""
+    statistics = simple.DescriptiveStatistics(Input=proxy)
+    statistics.VariablesofInterest = [point_array]
+    statistics.Task = 0
+    (model,) = output(statistics).blocks["Primary Statistics"]
+    row = list(model.field_data["Variable"]).index(point_array)
+    return model.field_data["Cardinality"][row], model.field_data["Mean"][row]
 
 
 def _piece(algorithm: Any, time: float | None, ghost_levels: int, port: int) -> Dataset:

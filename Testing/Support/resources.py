@@ -29,6 +29,13 @@ def heap_bytes() -> int:
     return int(mapped + in_arenas)
 
 
+def resident_bytes() -> int:
+    """Memory that has been touched and is still in use."""
+    gc.collect()
+    ctypes.CDLL(None).malloc_trim(0)
+    return 1024 * _proc_number("status", "RssAnon")
+
+
 class Hdf5Ids:
     """Finds the identifiers that the plugin's HDF5 has handed out since this was made."""
 

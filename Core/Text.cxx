@@ -1,4 +1,4 @@
-#include "Readers/Common/Selection.h"
+#include "Core/Text.h"
 
 #include <vtksys/SystemTools.hxx>
 
@@ -27,13 +27,15 @@ std::size_t characterLength(std::string_view bytes)
 
 } // namespace
 
-Selection::Selection(Offers chosen)
-  : chosen_(std::move(chosen))
+std::string quotedList(const std::vector<std::string>& names)
 {
-  for (std::size_t kind = 0; kind < OfferCount; ++kind)
+  const std::size_t shown = std::min<std::size_t>(names.size(), 12);
+  std::string list;
+  for (std::size_t i = 0; i < shown; ++i)
   {
-    lookup_[kind].insert(chosen_[kind].begin(), chosen_[kind].end());
+    list += (i == 0 ? "\"" : ", \"") + names[i] + '"';
   }
+  return shown == names.size() ? list : text(list, " and ", names.size() - shown, " more");
 }
 
 std::string shownName(const std::string& stored)

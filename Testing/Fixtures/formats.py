@@ -1,0 +1,32 @@
+"""A small sound file of each format: its reader, that reader's properties, and what writes it."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from Fixtures import h5c, pencil, vtkhdf
+
+RANDOM = np.random.default_rng(0)
+RUN = pencil.Grid((4, 6, 4), (1, 0, 0), (2, 2 * np.pi, 1), (False, True, False), "cylindric")
+VARIABLES = {name: RANDOM.random((10, 12, 10)) for name in ("ux", "uy", "uz", "ss")}
+PARTICLES = {name: RANDOM.random(9) for name in ("xp", "yp", "zp", "vpx", "vpy", "vpz", "ap")}
+GROUPS = {"coords": RANDOM.random((6, 4, 5, 3)), "flow/p": RANDOM.random((6, 4, 5))}
+GROUPS |= {"flow/tau": RANDOM.random((5, 3, 4, 6)), "dt": RANDOM.random(2)}
+MESH = h5c.hexahedra(3, 2, 2)
+MESH.point_data["v"], MESH.cell_data["tau"] = RANDOM.random((36, 3)), RANDOM.random((12, 6))
+
+WITH_CURL = {"PointArrays": ["uu", "ss", "curl_uu"]}
+FORMATS: dict[str, tuple[str, dict[str, Any], Callable[[Path], Path]]] = {
+    "mesh": ("H5cMeshReader", {}, lambda path: h5c.write_snapshot(path, {"mesh": MESH})),
+    "groups": ("H5cPartitionReader", {}, lambda path: h5c.write_partitions(path, GROUPS, time=0)),
+    "pencil": ("PencilCodeReader", WITH_CURL, lambda p: pencil.write_snapshot(p, RUN, VARIABLES)),
+    "indexed": (
+        "PencilCodeReader",
+        WITH_CURL,
+        lambda path: pencil.write_indexed(path, RUN, VARIABLES, (1, 2, 2), tiled=False),
+    ),
+    "particles": ("PencilCodeReader", {}, lambda p: pencil.write_particles(p, RUN, PARTICLES)),
+    "vtkhdf": ("VTKHDFStructuredGridReader", {}, vtkhdf.write_series),
+}

@@ -1,0 +1,191 @@
+"""The series logic that all readers share: times, order, and files that change or fail."""
+
+import os
+import resource
+import subprocess
+import sys
+
+import h5py
+import numpy as np
+import pytest
+from paraview import simple
+
+from Fixtures import h5c
+from Support import resources
+from Support.checks import assert_fails
+from Support.pipeline import last_error, output, pieces, times
+
+
+def write_step(path, time, mark=0, cells=1):
+    mesh = h5c.hexahedra(cells, 1, 1)
+    mesh.cell_data["mark"] = np.full(cells, mark)
+    return h5c.write_snapshot(path, {"mesh": mesh}, time)
+
+
+def open_series(tmp_path, stored_times):
+    """Each file's mark is its position in the list."""
+    paths = [write_step(tmp_path / f"{i}.h5", time, i) for i, time in enumerate(stored_times)]
+    return simple.H5cMeshReader(FileName=list(map(str, paths)))
+
+
+def mark_at(reader, time):
+    return output(reader, time).cell_data["mark"][0]
+
+
+@pytest.mark.ranks(1, 3)
+@pytest.mark.parametrize(
+    ("stored", "expected"),
+    [
+        ([2.5], {2.5: 0}),
+        ([3, -1, 2], {-1: 1, 2: 2, 3: 0}),
+        ([0, 0, 0], {0: 0, 1: 1, 2: 2}),
+        ([None, None], {0: 0, 1: 1}),
+    ],
+)
+def test_steps_are_ordered_by_time_or_else_numbered(tmp_path, stored, expected):
+    reader = open_series(tmp_path, stored)
+    assert {time: mark_at(reader, time) for time in times(reader)} == expected
+    assert [output(reader, time).time for time in times(reader)] == list(expected)
+
+
+@pytest.mark.ranks(1, 3)
+def test_a_restarted_run_wins_and_the_user_is_told_once(tmp_path, messages):
+    reader = open_series(tmp_path, [0, 1, 2, 3, 2, 3, 4])
+    assert {time: mark_at(reader, time) for time in times(reader)} == {0: 0, 1: 1, 2: 4, 3: 5, 4: 6}
+    reader.MergePoints = 1
+    pieces(reader)
+    messages.warning("4.h5 repeats the time 2", "2.h5")
+
+
+def test_one_file_without_a_time_loses_no_step(tmp_path, messages):
+    reader = open_series(tmp_path, [5, None, 7])
+    assert [mark_at(reader, time) for time in times(reader)] == [0, 1, 2]
+    messages.warning("1.h5", "stores no time")
+
+
+def test_a_time_between_steps_shows_the_earlier_unless_it_is_only_rounded(tmp_path):
+    reader = open_series(tmp_path, [0, np.float32(0.1), 0.1 + 0.2])
+    assert [mark_at(reader, time) for time in (-1, 0.09, 0.1, 0.29, 0.3, 9)] == [0, 0, 1, 1, 2, 2]
+
+
+@pytest.mark.ranks(1, 3)
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda path: None, "No such file"),
+        (lambda path: path.mkdir(), "not a regular file"),
+        (os.mkfifo, "not a regular file"),
+        (lambda path: path.write_text("text"), "cannot be opened as an HDF5 file"),
+        (lambda path: h5py.File(path, "w").close(), "scheme_version"),
+        (lambda path: write_step(path, np.nan), "not a finite number"),
+    ],
+)
+def test_a_bad_file_is_an_error_alone_and_a_warning_in_a_series(tmp_path, messages, make, cause):
+    bad = tmp_path / "bad.h5"
+    make(bad)
+    reader = simple.H5cMeshReader(FileName=[str(bad)])
+    assert_fails(reader, messages, bad, cause)
+    reader.FileName = [str(bad), str(write_step(tmp_path / "good.h5", 4, mark=7))]
+    assert (times(reader), mark_at(reader, 4), last_error(reader)) == ([4], 7, "")
+    messages.warning(bad, cause, "left out")
+
+
+@pytest.mark.ranks(1, 3)
+def test_files_that_are_rewritten_and_deleted(tmp_path, messages):
+    reader = open_series(tmp_path, [0, 1])
+    assert mark_at(reader, 0) == 0
+    write_step(tmp_path / "0.h5", 0.5, mark=9, cells=6)
+    simple.ReloadFiles(reader)
+    assert (times(reader), mark_at(reader, 0.5)) == ([0.5, 1], 9)
+    assert sum(part.cell_count for part in pieces(reader, 0.5)) == 6
+
+    (tmp_path / "1.h5").unlink()
+    assert_fails(reader, messages, tmp_path / "1.h5", "No such file", time=1)
+    assert (mark_at(reader, 0.5), last_error(reader)) == (9, "")
+
+
+def test_a_file_that_is_rewritten_during_a_request_gives_no_mixture(tmp_path):
+    def write(value):
+        cloud = h5c.Mesh(np.full((9, 3), value), point_data={"a": np.full(9, value)})
+        return h5c.write_snapshot(tmp_path / "step.h5", {"cloud": cloud})
+
+    def rewrite_once_the_points_are_read(algorithm, _):
+        if algorithm.GetProgress() > 0.5 and pending:
+            write(pending.pop())
+
+    pending = [2.0]
+    reader = simple.H5cMeshReader(FileName=[str(write(1.0))])
+    reader.GetClientSideObject().AddObserver("ProgressEvent", rewrite_once_the_points_are_read)
+    cloud = output(reader)
+    assert not pending
+    assert set(cloud.points.ravel()) == set(cloud.point_data["a"]) == {2.0}
+
+
+def test_a_file_that_is_truncated_during_a_request_is_one_error(tmp_path, messages):
+    cloud = h5c.Mesh(np.ones((9999, 3)), point_data={"a": np.ones(9999)})
+    path = h5c.write_snapshot(tmp_path / "step.h5", {"cloud": cloud})
+    reader = simple.H5cMeshReader(FileName=[str(path)])
+    reader.GetClientSideObject().AddObserver(
+        "ProgressEvent",
+        lambda algorithm, _: algorithm.GetProgress() > 0 and os.truncate(path, 9999),
+    )
+    assert_fails(reader, messages, path, "truncated")
+
+
+SOLVER = """
+import sys, h5py
+with h5py.File(sys.argv[1], "r+", libver=sys.argv[2]) as file:
+    file["mesh/cell_data/mark"][0] = 5
+    file.flush()
+    print(flush=True)
+    input()
+"""
+
+
+@pytest.mark.parametrize("library_version", ["earliest", "latest"])
+def test_a_solver_can_open_a_loaded_file_and_keep_it_open(tmp_path, messages, library_version):
+    path = tmp_path / "step.h5"
+    with h5py.File(write_step(tmp_path / "old.h5", 0)) as old:
+        with h5py.File(path, "w", libver=library_version) as new:
+            new.attrs.update(old.attrs)
+            old.copy("mesh", new)
+    reader = simple.H5cMeshReader(FileName=[str(path)])
+    assert mark_at(reader, 0) == 0
+    command = [os.path.join(sys.base_prefix, "bin/python3"), "-c", SOLVER, path, library_version]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as solver:
+        solver.stdout.readline()
+        simple.ReloadFiles(reader)
+        if library_version == "earliest":
+            assert mark_at(reader, 0) == 5
+        else:  # This format records that it is open, and HDF5 then refuses to read it.
+            assert_fails(reader, messages, path, "already open for write")
+        solver.communicate(b"\n")
+    simple.ReloadFiles(reader)
+    assert (mark_at(reader, 0), solver.returncode) == (5, 0)
+
+
+def test_1100_steps_play_with_64_descriptors_and_leave_nothing_open(tmp_path, messages):
+    template = write_step(tmp_path / "template", 123.456, mark=0x0123456789ABCDEF).read_bytes()
+    paths = [tmp_path / f"{step}.h5" for step in range(1100)]
+    for step, path in enumerate(paths):
+        stamped = template.replace(np.float64(123.456).tobytes(), np.float64(step).tobytes())
+        path.write_bytes(
+            stamped.replace(np.int64(0x0123456789ABCDEF).tobytes(), np.int64(step).tobytes())
+        )
+    with h5py.File(paths[500], "r+") as file:
+        file["mesh/geometry/connectivity"][0, 0] = -1
+
+    ids, descriptors = resources.Hdf5Ids(), resources.open_descriptors()
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (64, limits[1]))
+    try:
+        reader = simple.H5cMeshReader(FileName=list(map(str, paths)))
+        algorithm, marks = reader.GetClientSideObject(), []
+        for time in times(reader):
+            if algorithm.UpdateTimeStep(time):
+                marks.append(algorithm.GetOutput().GetCellData().GetArray("mark").GetValue(0))
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, limits)
+    assert marks == [step for step in range(1100) if step != 500]
+    messages.error(paths[500], "index -1")
+    assert (ids.still_open(), resources.open_descriptors()) == (0, descriptors)
