@@ -21,7 +21,7 @@
         file, which is complete after each step.
       </Documentation>
 
-      <StringVectorProperty name="FileName" number_of_elements="1" default_values="grid.vtkhdf">
+      <StringVectorProperty name="FileName" number_of_elements="1" default_values="{prefix}.vtkhdf">
         <Documentation>The file that takes all the steps.</Documentation>
       </StringVectorProperty>
 
@@ -34,8 +34,8 @@
           <Property name="CompressionLevel"/>
           <Property name="ExistingFile"/>
           <Property name="LastError"/>
-          <Property name="Identity"/>
-          <Property name="SettingsOrigin"/>
+          <Property name="InitializedInfo"/>
+          <Property name="Initialized"/>
         </ExposedProperties>
       </SubProxy>
 

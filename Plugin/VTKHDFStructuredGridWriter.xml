@@ -62,19 +62,18 @@
         </Documentation>
       </IntVectorProperty>
 
-      <StringVectorProperty name="Identity" command="GetIdentity" information_only="1">
-        <SimpleStringInformationHelper/>
-        <Documentation>Tells this object from all others.</Documentation>
-      </StringVectorProperty>
+      <!-- A new proxy copies the 1 from the information property after its Input has been pushed.
+           A state file has saved the 1, and pushes properties by name, so this one before Input. -->
+      <IntVectorProperty name="InitializedInfo" information_only="1"
+                         number_of_elements="1" default_values="1">
+        <Documentation>The value that Initialized takes once the proxy is set up.</Documentation>
+      </IntVectorProperty>
 
-      <StringVectorProperty name="SettingsOrigin" command="SetSettingsOrigin"
-                            information_property="Identity" number_of_elements="1"
-                            default_values="" panel_visibility="never">
-        <Documentation>
-          The identity of the object for which the settings were chosen. It differs from this one's
-          when they come from a state file.
-        </Documentation>
-      </StringVectorProperty>
+      <IntVectorProperty name="Initialized" command="SetInitialized"
+                         information_property="InitializedInfo"
+                         number_of_elements="1" default_values="0" panel_visibility="never">
+        <Documentation>Tells a proxy that a state file restores from a new one.</Documentation>
+      </IntVectorProperty>
     </Proxy>
   </ProxyGroup>
 

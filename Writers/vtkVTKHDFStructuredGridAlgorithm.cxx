@@ -7,15 +7,11 @@
 #include <vtkMultiProcessController.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
 
-#include <random>
-
 using Pipeline = vtkStreamingDemandDrivenPipeline;
 
 vtkVTKHDFStructuredGridAlgorithm::vtkVTKHDFStructuredGridAlgorithm()
   : Controller(vtkMultiProcessController::GetGlobalController())
 {
-  std::random_device random;
-  this->Identity = simhdf::text(random(), '-', random());
 }
 
 vtkVTKHDFStructuredGridAlgorithm::~vtkVTKHDFStructuredGridAlgorithm() = default;
@@ -49,6 +45,11 @@ const char* vtkVTKHDFStructuredGridAlgorithm::GetLastError()
   return this->Outcome.lastError().c_str();
 }
 
+void vtkVTKHDFStructuredGridAlgorithm::SetInitialized(bool initialized)
+{
+  this->IsRestored = initialized && this->GetNumberOfInputConnections(0) == 0;
+}
+
 int vtkVTKHDFStructuredGridAlgorithm::FillInputPortInformation(int, vtkInformation* info)
 {
   // Any other type would make the executive run this once for each block of a composite.
@@ -71,7 +72,7 @@ simhdf::pipeline::RecordSettings vtkVTKHDFStructuredGridAlgorithm::GetSettings()
 {
   return {this->FileName, static_cast<simhdf::MeshMode>(this->MeshMode), this->CompressionLevel,
     static_cast<simhdf::ExistingFile>(this->ExistingFile),
-    !this->SettingsOrigin.empty() && this->SettingsOrigin != this->Identity};
+    this->IsRestored};
 }
 
 simhdf::pipeline::StepTime vtkVTKHDFStructuredGridAlgorithm::GetInputTime(double fallback)

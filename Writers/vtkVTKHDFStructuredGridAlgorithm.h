@@ -70,11 +70,10 @@ public:
   const char* GetLastError();
 
   /**
-   * Each object has an identity of its own, which a state file saves as the origin of its settings.
-   * An object whose settings come from another appends to its first file, whatever ExistingFile is.
+   * For ParaView. An object that hears `true` before it has an input is being restored from a state
+   * file, and appends to its first file whatever ExistingFile is.
    */
-  vtkGetCharFromStdStringMacro(Identity);
-  vtkSetStdStringFromCharMacro(SettingsOrigin);
+  void SetInitialized(bool initialized);
 
 protected:
   vtkVTKHDFStructuredGridAlgorithm();
@@ -104,8 +103,7 @@ private:
   int MeshMode = AUTO;
   int CompressionLevel = 0;
   int ExistingFile = FAIL;
-  std::string Identity;
-  std::string SettingsOrigin;
+  bool IsRestored = false;
   vtkSmartPointer<vtkMultiProcessController> Controller;
 #ifndef __VTK_WRAP__
   simhdf::RequestOutcome Outcome;

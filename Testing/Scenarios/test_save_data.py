@@ -2,7 +2,6 @@
 
 import copy
 import dataclasses
-import importlib
 import os
 
 import h5py
@@ -324,13 +323,13 @@ def shorten_on_last_rank(piece, time):
 )
 def test_a_fault_in_a_later_step_leaves_the_old_file(path, messages, back_end, fault, phrase):
     path.write_text("old")
-    ranks.on_every_rank(lambda: bool(importlib.import_module("simhdf.vtkSimHDFWriters")))
     writer = simple.CreateWriter(
         str(path), source_of(Series(GRID, random_steps(GRID, [0.0, 1.0]), adjust=fault))
     )
     writer.UpdatePipeline()
     messages.error(phrase)
-    assert set(ranks.on_every_rank(lambda w: w.GetLastError(), writer)) == {last_error(writer)}
+    assert phrase in last_error(writer)
+    assert all(last_error(writer) in printed for printed in ranks.on_every_rank(str, writer))
     assert path.read_text() == "old"
 
 

@@ -1,0 +1,150 @@
+"""A writer that is killed, or whose disk fills up, loses no finished step.
+
+SIMHDF_KILLS sets the number of random kills for each ExistingFile mode and back end.
+"""
+
+import os
+import random
+import re
+import shutil
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+from Support.region import CLOSE, END, Begin, Field, Put, play
+
+GRID = (0, 10, 0, 2, 0, 3)
+ROUTES = {"one rank": (1, "Auto"), "parallel": (2, "Parallel"), "serial": (2, "Serial")}
+
+
+# The story of Testing/Writing/InterruptedWriter.cxx.
+def time_of(turn):
+    return turn - {3: 1.5, 5: 3}.get(turn % 7, 0)
+
+
+def values_from(first, components=1):
+    return (first + np.arange(132 * components)).astype("f4").reshape(4, 3, 11, components)
+
+
+def story(turns):
+    """The turn that each time has after those."""
+    return {time_of(turn): turn for turn in turns}
+
+
+def start(action, path, existing_file, route, turns, level=0):
+    count, back_end = ROUTES[route]
+    build = Path(os.environ["SIMHDF_BUILD"])
+    command = [build / "launch", "-n", count, build / "bin/interrupted-writer", action, path]
+    command += [existing_file, back_end, level, turns.start, turns.stop]
+    # This process is an MPI job itself, and the new one must not take it for its parent.
+    clean = {k: v for k, v in os.environ.items() if not k.startswith(("OMPI_", "PMIX_", "ORTE_"))}
+    return subprocess.Popen(
+        list(map(str, command)), stdout=subprocess.PIPE, env=clean, start_new_session=True
+    )
+
+
+def run(*arguments, **keywords):
+    with start(*arguments, **keywords) as writer:
+        printed = writer.stdout.read().decode()
+    assert writer.returncode == 0
+    return printed
+
+
+def turns_in(judge, path):
+    """The turn that stock VTK finds at each time, once all of its values have proved right."""
+    turns = {}
+    for step in judge.read(path):
+        turn = int(step.field_data["turn"][0])
+        assert step.time in (None, time_of(turn))
+        assert step.field_data["label"].tolist() == [f"turn {turn}"]
+        assert np.array_equal(step.points.ravel(), values_from(turn // 4, 3).ravel())
+        assert np.array_equal(step.point_data["p"], values_from(1000 * turn).ravel())
+        if turn % 7 == 4:
+            assert np.array_equal(step.point_data["late"], step.point_data["p"])
+        else:
+            assert np.isnan(step.point_data.get("late", np.nan)).all()
+        turns[time_of(turn)] = turn
+    return turns
+
+
+def assert_append_carries_on(judge, path, found):
+    """With one step at the end, and one before it."""
+    turns, calls = [9002, 9001], []
+    for turn in turns:
+        calls += [Begin(time_of(turn)), Put("Points", values_from(turn // 4, 3))]
+        calls += [Put("p", values_from(1000 * turn)), Field("turn", np.array([[turn]], "i4"))]
+        calls += [Field("label", [f"turn {turn}"]), END]
+    outcome = play(path, GRID, [*calls, CLOSE], existing_file="Append", left_out_is_absent=True)
+    assert outcome.errors == []
+    assert turns_in(judge, path) == found | story(turns)
+
+
+@pytest.mark.parametrize("route", ["one rank", "parallel"])
+def test_every_prefix_of_the_writes_is_a_sound_file(tmp_path, judge, route):
+    path = tmp_path / "out.vtkhdf"
+    turns = range(int(os.environ.get("SIMHDF_TURNS", 6)))
+    run("record", path, "Replace", route, turns)
+    copies = list(tmp_path.glob("out.vtkhdf.*"))
+    assert len(copies) > 20 * len(turns)
+    for copy in copies:
+        turn = int(copy.suffixes[1][1:])
+        found = turns_in(judge, copy)
+        assert found in (story(range(turn)), story(range(turn + 1))), copy
+        assert_append_carries_on(judge, copy, found)
+        copy.unlink()
+
+
+@pytest.mark.parametrize(("route", "level"), [("one rank", 0), ("serial", 1)])
+def test_a_full_disk_at_any_write_leaves_the_file_as_it_was(tmp_path, judge, route, level):
+    path = tmp_path / "out.vtkhdf"
+    turns = range(2 if level else 6)
+    printed = run("starve", path, "Fail", route, turns, level)
+    assert all(int(failures) > 20 for failures in printed.split()[1::2])
+    assert turns_in(judge, path) == story(turns)
+
+
+def processes_of(session):
+    """Open MPI gives each rank a process group of its own, but they stay in the session."""
+    members = []
+    for status in Path("/proc").glob("[0-9]*/stat"):
+        try:
+            state, _, _, owner = status.read_text().rpartition(")")[2].split()[:4]
+        except OSError:
+            continue
+        if int(owner) == session and state != "Z":
+            members.append(int(status.parent.name))
+    return members
+
+
+def kill_at_random(writer, chance):
+    """Gives the last turn that was reported as finished, or -1."""
+    printed = writer.stdout.readline()
+    victims = [
+        pid for pid in processes_of(writer.pid) if b"interrupted" in Path(f"/proc/{pid}/comm").read_bytes()
+    ]
+    time.sleep(chance.uniform(0, 0.02))
+    for pid in chance.sample(victims, len(victims)):
+        os.kill(pid, signal.SIGKILL)
+    printed += writer.stdout.read()
+    return int(re.findall(rb"^(\d+) 0$", printed, re.MULTILINE)[-1])
+
+
+@pytest.mark.parametrize("route", ["parallel", "serial"])
+@pytest.mark.parametrize("existing_file", ["Replace", "Append", "Fail"])
+def test_a_kill_at_a_random_moment(tmp_path, judge, existing_file, route):
+    old, path = tmp_path / "old.vtkhdf", tmp_path / "out.vtkhdf"
+    run("run", old, "Fail", "one rank", range(1))
+    chance = random.Random(existing_file + route)
+    for _ in range(int(os.environ.get("SIMHDF_KILLS", 1))):
+        path.unlink(missing_ok=True)
+        if existing_file != "Fail":
+            shutil.copy(old, path)
+        with start("run", path, existing_file, route, range(1, 9000)) as writer:
+            last = kill_at_random(writer, chance)
+        first = 0 if existing_file == "Append" else 1
+        found = turns_in(judge, path)
+        assert found in (story(range(first, last + 1)), story(range(first, last + 2)))
+        assert_append_carries_on(judge, path, found)
