@@ -24,7 +24,6 @@ def show(source: Any, view: Any, colour: tuple[str, ...], title: str, preset: st
     display = simple.Show(source, view)
     simple.ColorBy(display, colour)
     display.RescaleTransferFunctionToDataRange(False)
-    display.Representation = "Surface"
     display.Ambient, display.Diffuse, display.EdgeColor = 0.25, 0.8, [0.12, 0.12, 0.16]
     display.LookupTable.ApplyPreset(preset, True)
     display.SetScalarBarVisibility(view, True)

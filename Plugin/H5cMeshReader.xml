@@ -9,8 +9,9 @@
         ranks, each reads only its share.
       </Documentation>
 
-      <StringVectorProperty name="MeshesInfo" command="GetMeshSelection" information_only="1"
-        si_class="vtkSIDataArraySelectionProperty" number_of_elements_per_command="2"/>
+      <StringVectorProperty name="MeshesInfo" command="GetMeshSelection"
+        information_only="1" si_class="vtkSIDataArraySelectionProperty"
+        number_of_elements_per_command="2"/>
       <StringVectorProperty name="Meshes" information_property="MeshesInfo"
         command="GetMeshSelection" si_class="vtkSIDataArraySelectionProperty"
         repeat_command="1" number_of_elements="0" number_of_elements_per_command="2"
@@ -23,8 +24,9 @@
         <Documentation>The meshes to read, of all that any step has.</Documentation>
       </StringVectorProperty>
 
-      <StringVectorProperty name="PointArraysInfo" command="GetPointDataArraySelection" information_only="1"
-        si_class="vtkSIDataArraySelectionProperty" number_of_elements_per_command="2"/>
+      <StringVectorProperty name="PointArraysInfo" command="GetPointDataArraySelection"
+        information_only="1" si_class="vtkSIDataArraySelectionProperty"
+        number_of_elements_per_command="2"/>
       <StringVectorProperty name="PointArrays" information_property="PointArraysInfo"
         command="GetPointDataArraySelection" si_class="vtkSIDataArraySelectionProperty"
         repeat_command="1" number_of_elements="0" number_of_elements_per_command="2"
@@ -35,10 +37,14 @@
           </RequiredProperties>
         </ArraySelectionDomain>
         <Documentation>The point arrays to read.</Documentation>
+        <Hints>
+          <ArraySelectionWidget icon_type="point"/>
+        </Hints>
       </StringVectorProperty>
 
-      <StringVectorProperty name="CellArraysInfo" command="GetCellDataArraySelection" information_only="1"
-        si_class="vtkSIDataArraySelectionProperty" number_of_elements_per_command="2"/>
+      <StringVectorProperty name="CellArraysInfo" command="GetCellDataArraySelection"
+        information_only="1" si_class="vtkSIDataArraySelectionProperty"
+        number_of_elements_per_command="2"/>
       <StringVectorProperty name="CellArrays" information_property="CellArraysInfo"
         command="GetCellDataArraySelection" si_class="vtkSIDataArraySelectionProperty"
         repeat_command="1" number_of_elements="0" number_of_elements_per_command="2"
@@ -49,6 +55,9 @@
           </RequiredProperties>
         </ArraySelectionDomain>
         <Documentation>The cell arrays to read.</Documentation>
+        <Hints>
+          <ArraySelectionWidget icon_type="cell"/>
+        </Hints>
       </StringVectorProperty>
 
       <IntVectorProperty name="MergePoints" command="SetMergePoints"

@@ -1,7 +1,7 @@
 <ServerManagerConfiguration>
   <ProxyGroup name="sources">
-    <SourceProxy name="H5cPartitionReader" class="vtkH5cPartitionReader" label="H5c Partition Reader"
-      base_proxygroup="simhdf_bases" base_proxyname="H5cReader">
+    <SourceProxy name="H5cPartitionReader" class="vtkH5cPartitionReader"
+      label="H5c Partition Reader" base_proxygroup="simhdf_bases" base_proxyname="H5cReader">
       <Documentation short_help="Reads h5c partition groups."
         long_help="Reads arrays that h5c or h5fortran wrote in parallel, as a grid or as points.">
         Reads groups of data and __partition__. Shape (nz, ny, nx) is a structured grid of nx by ny by
@@ -9,8 +9,9 @@
         data, and groups with one row for each writer rank are field data.
       </Documentation>
 
-      <StringVectorProperty name="GroupsInfo" command="GetGroupSelection" information_only="1"
-        si_class="vtkSIDataArraySelectionProperty" number_of_elements_per_command="2"/>
+      <StringVectorProperty name="GroupsInfo" command="GetGroupSelection"
+        information_only="1" si_class="vtkSIDataArraySelectionProperty"
+        number_of_elements_per_command="2"/>
       <StringVectorProperty name="Groups" information_property="GroupsInfo"
         command="SetGroupStatus"
         repeat_command="1" number_of_elements="0" number_of_elements_per_command="2"
@@ -91,6 +92,7 @@
       <Hints>
         <ReaderFactory extensions="h5 hdf5 hdf" file_description="h5c partition groups"/>
         <ReloadFiles property="Reload"/>
+        <RepresentationType view="RenderView" type="Surface"/>
       </Hints>
     </SourceProxy>
   </ProxyGroup>

@@ -9,8 +9,9 @@
         run's param.nml.
       </Documentation>
 
-      <StringVectorProperty name="PointArraysInfo" command="GetPointDataArraySelection" information_only="1"
-        si_class="vtkSIDataArraySelectionProperty" number_of_elements_per_command="2"/>
+      <StringVectorProperty name="PointArraysInfo" command="GetPointDataArraySelection"
+        information_only="1" si_class="vtkSIDataArraySelectionProperty"
+        number_of_elements_per_command="2"/>
       <StringVectorProperty name="PointArrays" information_property="PointArraysInfo"
         command="GetPointDataArraySelection" si_class="vtkSIDataArraySelectionProperty"
         repeat_command="1" number_of_elements="0" number_of_elements_per_command="2"
@@ -22,6 +23,9 @@
         </ArraySelectionDomain>
         <Documentation>The variables to read. The derived curl_aa and curl_uu are off until they are
           selected.</Documentation>
+        <Hints>
+          <ArraySelectionWidget icon_type="point"/>
+        </Hints>
       </StringVectorProperty>
 
       <IntVectorProperty name="CoordinateSystem" command="SetCoordinateSystem"
@@ -56,6 +60,7 @@
       <Hints>
         <ReaderFactory extensions="h5" file_description="Pencil Code snapshots"/>
         <ReloadFiles property="Reload"/>
+        <RepresentationType view="RenderView" type="Surface"/>
       </Hints>
     </SourceProxy>
   </ProxyGroup>

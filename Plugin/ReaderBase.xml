@@ -26,7 +26,7 @@
 
     <SourceProxy name="H5cReader" base_proxygroup="simhdf_bases" base_proxyname="Reader">
       <IntVectorProperty name="Tensor6Order" command="SetTensor6Order" number_of_elements="1"
-        default_values="0">
+        default_values="0" panel_visibility="advanced">
         <EnumerationDomain name="enum">
           <Entry value="0" text="VTK"/>
           <Entry value="1" text="XDMF"/>
