@@ -1,0 +1,50 @@
+"""Runs programs as a user would."""
+
+import contextlib
+import os
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+DATA = ROOT / "Data"
+
+
+def run(
+    *command: object, status: int = 0, cwd: Path | None = None, **variables: object
+) -> subprocess.CompletedProcess[str]:
+    """Runs a command with more environment variables, or without those given as None."""
+    environment = os.environ | variables
+    result = subprocess.run(
+        list(map(str, command)),
+        cwd=cwd,
+        env={name: str(value) for name, value in environment.items() if value is not None},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        errors="replace",
+    )
+    assert result.returncode == status, f"{command} said:\n{result.stdout}{result.stderr}"
+    return result
+
+
+@contextlib.contextmanager
+def screen() -> Iterator[str]:
+    """The name of a new X display. Unlike xvfb-run, Xvfb picks its number without a race."""
+    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1500x1300x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout
+            yield f":{int(server.stdout.readline())}"
+        finally:
+            server.terminate()
+
+
+def run_paraview(*command: object, cwd: Path, **variables: object) -> None:
+    """Runs a command on a screen of its own, with the plugin loaded. Any VTK message fails it."""
+    plugins = Path(os.environ["SIMHDF_PLUGIN"]).parents[1]
+    with screen() as display:
+        variables |= {"DISPLAY": display, "PV_PLUGIN_PATH": plugins, "XDG_RUNTIME_DIR": cwd}
+        result = run("timeout", "170", *command, status=0, cwd=cwd, **variables)
+    log = result.stdout + result.stderr
+    assert not any(word in log for word in ("ERR|", "WARN|", "Traceback", "HDF5-DIAG")), log
