@@ -1,0 +1,146 @@
+"""A user's day in the real window. Starting it is slow, so each test is a whole story."""
+
+import shutil
+
+import h5py
+import numpy as np
+import pytest
+
+from Gui.gui import FORM, PANEL, WINDOW, Gui
+from Support.commands import DATA, run_paraview
+
+DUCT = sorted(DATA.glob("duct/*.h5"))
+SHOWN = (
+    "(s.GetXMLName(), len(s.TimestepValues), GetDisplayProperties(s).Representation.GetData(), "
+    "GetDisplayProperties(s).ColorArrayName[1])"
+)
+PRESSURE = "s.PointData['pressure'].GetRange()"
+
+
+@pytest.fixture(params=[False, True], ids=["builtin", "remote"])
+def gui(request, tmp_path):
+    return Gui(tmp_path, remote=request.param)
+
+
+def pressures(files):
+    return np.stack([h5py.File(path)["pressure/data"] for path in files])
+
+
+def pressure_range(path):
+    values = pressures([path])
+    return values.min(), values.max()
+
+
+def assert_holds_pressures(path, files):
+    with h5py.File(path) as file:
+        np.testing.assert_array_equal(file["VTKHDF/PointData/pressure"], pressures(files))
+
+
+def test_open_chooses_the_reader_and_apply_shows_a_surface(gui):
+    gui.look("ranks", "servermanager.ActiveConnection.GetNumberOfDataPartitions()")
+    gui.open(DATA / "plate/plate_..h5")
+    gui.look("plate", SHOWN)
+    gui.screenshot("plate")
+    gui.delete()
+
+    gui.open(DATA / "duct/duct_..h5")
+    gui.look("duct", SHOWN)
+    gui.screenshot("duct")
+    gui.expect(f"{PANEL}/Origin", "visible", "true")
+    gui.event(f"{PANEL}/Coordinates/ComboBox", "activated", "coords")
+    gui.expect(f"{PANEL}/Origin", "visible", "false")
+    gui.delete()
+
+    gui.open(DATA / "shell/data/allprocs/VAR..h5")
+    gui.look("shell", SHOWN)
+    gui.screenshot("shell")
+    gui.look("stored", "'curl_aa' in s.PointData.keys()")
+    gui.tick("PointArrays", 1, True)  # curl_aa
+    gui.apply()
+    gui.look("derived", "'curl_aa' in s.PointData.keys()")
+
+    assert gui.play() == {
+        "ranks": 2 if gui.remote else 1,
+        "plate": ("H5cMeshReader", 4, "Surface", "von_mises"),
+        "duct": ("H5cPartitionReader", 4, "Surface", ""),
+        "shell": ("PencilCodeReader", 2, "Surface", ""),
+        "stored": False,
+        "derived": True,
+    }
+
+
+def test_following_a_run_saving_it_and_coming_back_after_it_has_moved(gui, tmp_path):
+    run, moved = tmp_path / "run", tmp_path / "moved"
+    run.mkdir()
+    for path in DUCT[:3]:
+        shutil.copy(path, run)
+
+    gui.open(run / "duct_..h5")
+    gui.tick("Groups", 3, False)  # velocity
+    gui.apply()
+    gui.animate("Play")
+    gui.look("played", PRESSURE)
+
+    gui.python(f"import shutil; shutil.copy('{DUCT[3]}', '{run}')")
+    gui.menu("menu_File", "actionReloadFiles")
+    gui.event(f"{WINDOW}/reloadOptionsMessageBox/qt_msgbox_buttonbox/findNewFilesButton")
+    gui.animate("LastFrame")
+    gui.look("reloaded", PRESSURE)
+
+    gui.save_data(tmp_path / "saved.vtkhdf")
+    gui.choose_file("actionFileSaveServerState", "FileSaveServerStateDialog", tmp_path / "s.pvsm")
+    gui.delete()
+    gui.python(f"shutil.move('{run}', '{moved}')")
+
+    gui.choose_file("actionFileLoadServerState", "FileLoadServerStateDialog", tmp_path / "s.pvsm")
+    form = f"LoadStateOptionsDialog/{FORM}"
+    search = "Search files under specified directory"
+    gui.event(f"{form}/LoadStateDataFileOptions/ComboBox", "activated", search)
+    gui.event(f"{form}/DataDirectory/FileChooser/FileLineEdit", "set_string", moved)
+    gui.event("LoadStateOptionsDialog/widget/OKButton")
+    gui.python("SetActiveSource(*GetSources().values())")
+    gui.look("restored", f"({PRESSURE}, 'velocity' in s.PointData.keys())")
+    gui.delete()
+
+    gui.open(tmp_path / "saved.vtkhdf")
+    gui.look("saved", SHOWN)
+    gui.screenshot("saved")
+
+    assert gui.play() == {
+        "played": pressure_range(DUCT[2]),
+        "reloaded": pressure_range(DUCT[3]),
+        "restored": (pressure_range(DUCT[3]), False),
+        "saved": ("VTKHDFStructuredGridReader", 4, "Surface", ""),
+    }
+    assert_holds_pressures(tmp_path / "saved.vtkhdf", DUCT)
+
+
+def test_the_extractor_the_filter_and_a_trace_of_them(gui, tmp_path):
+    gui.menu("menuTools", "actionToolsStartStopTrace")
+    gui.event("TraceOptionsDialog/widget/OKButton")
+    gui.open(DATA / "duct/duct_..h5")
+    gui.save_data(tmp_path / "saved.vtkhdf")
+
+    gui.menu("menuFilters", "WriteVTKHDFStructuredGrid", "Alphabetical")
+    gui.event(f"{PANEL}/FileName/FileChooser/FileLineEdit", "set_string", tmp_path / "seen.vtkhdf")
+    gui.apply()
+    gui.screenshot("filter")
+    gui.animate("Play")
+
+    gui.menu("menuExtractors", "VTKHDFStructuredGrid", "Data")
+    gui.apply()
+    gui.screenshot("extractor")
+    gui.menu("menu_File", "actionFileSaveExtracts")
+    folder = f"{WINDOW}/ProxyWidgetDialog/{FORM}/ExtractsOutputDirectory/FileChooser/FileLineEdit"
+    gui.event(folder, "set_string", tmp_path / "extracts")
+    gui.event(f"{WINDOW}/ProxyWidgetDialog/widget/OKButton")
+    gui.look("trace", "__import__('paraview.smtrace').smtrace.get_current_trace_output()")
+    (tmp_path / "trace.py").write_text(gui.play()["trace"])
+
+    files = [tmp_path / name for name in ("saved.vtkhdf", "seen.vtkhdf", "extracts/grid.vtkhdf")]
+    for path in files:
+        assert_holds_pressures(path, DUCT)
+        path.unlink()
+    run_paraview("pvpython", "--dr", "trace.py", cwd=tmp_path)
+    for path in files:
+        assert_holds_pressures(path, DUCT)

@@ -1,0 +1,54 @@
+"""The conventions that make the proxies feel like ParaView's own."""
+
+import h5py
+import pytest
+from paraview import servermanager, simple
+
+from Support.commands import DATA
+
+READERS = ["H5cMeshReader", "H5cPartitionReader", "PencilCodeReader", "VTKHDFStructuredGridReader"]
+PROXIES = [
+    *(("sources", name) for name in READERS),
+    ("filters", "WriteVTKHDFStructuredGrid"),
+    ("writers", "VTKHDFStructuredGridWriter"),
+    ("extract_writers", "VTKHDFStructuredGrid"),
+]
+
+
+@pytest.mark.parametrize(("group", "name"), PROXIES)
+def test_every_proxy_and_property_has_help(group, name):
+    proxy = servermanager.ProxyManager().GetPrototypeProxy(group, name)
+    text = proxy.GetDocumentation()
+    assert text.GetShortHelp() and text.GetLongHelp() and text.GetDescription().strip()
+
+    properties = servermanager.PropertyIterator(proxy)
+    for found in properties:
+        if not found.GetInformationOnly() and found.GetPanelVisibility() != "never":
+            assert found.GetDocumentation().GetDescription().strip(), properties.GetKey()
+
+
+def readers_offered(path):
+    """Ours among those that File > Open would offer for the file."""
+    factory = servermanager.vtkSMProxyManager.GetProxyManager().GetReaderFactory()
+    found = factory.GetReaders(str(path), servermanager.ActiveConnection.Session)
+    return {found.GetString(i) for i in range(found.GetNumberOfStrings())} & set(READERS)
+
+
+def test_each_file_is_claimed_by_its_own_reader_alone(tmp_path):
+    simple.SaveData(str(tmp_path / "grid.vtkhdf"), proxy=simple.Wavelet())
+    files = [
+        DATA / "plate/plate_0000.h5",
+        DATA / "duct/duct_0000.h5",
+        DATA / "shell/data/allprocs/VAR0.h5",
+        tmp_path / "grid.vtkhdf",
+    ]
+    assert [readers_offered(path) for path in files] == [{name} for name in READERS]
+
+
+def test_other_programs_files_are_not_claimed(tmp_path):
+    with h5py.File(tmp_path / "other.h5", "w") as file:
+        file["data/x"], file["time"], file["mesh/geometry/nodes"] = [1, 2], 0.5, [[0, 0, 0]]
+    with h5py.File(tmp_path / "image.vtkhdf", "w") as file:
+        file.create_group("VTKHDF").attrs.update(Type="ImageData", Version=[1, 0])
+    (tmp_path / "text.h5").write_text("not HDF5")
+    assert [readers_offered(path) for path in tmp_path.iterdir()] == [set()] * 3
