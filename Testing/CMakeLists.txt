@@ -21,4 +21,11 @@ add_subdirectory(Unit)
 add_subdirectory(Writing)
 if (SIMHDF_USE_PARAVIEW)
   add_subdirectory(Scenarios)
+
+  # These start ParaView themselves.
+  set(pytest "${launch}" "${Python3_EXECUTABLE}" -m pytest)
+  simhdf_add_test(convert COMMAND ${pytest} Testing/Tools/test_convert.py)
+  simhdf_add_test(docs COMMAND ${pytest} Testing/Tools/test_docs.py)
+  simhdf_add_test(install COMMAND ${pytest} Testing/Tools/test_install.py)
+  simhdf_add_test(gui COMMAND ${pytest} Testing/Gui)
 endif ()
