@@ -1,12 +1,14 @@
 """simhdf-convert as a job script uses it. Starting it is slow, so a test checks much."""
 
 import shutil
+from dataclasses import replace
 
 import h5py
 import numpy as np
 import pytest
 
 from convert.inputs import find_files
+from Fixtures import h5c
 from Support.commands import DATA, ROOT, run
 
 CONVERT = ROOT / "Tools/simhdf-convert"
@@ -89,7 +91,7 @@ def test_resampling_keeps_every_array(plate, output, judge, ranks):
 
     (grid,) = judge.read(output)
     assert grid.dimensions == (21, 13, 3)
-    assert set(grid.point_data) >= arrays
+    assert set(grid.point_data) == {*arrays, "vtkValidPointMask", "vtkGhostType"}
     inside = grid.point_data["vtkValidPointMask"] == 1
     radius = np.hypot(grid.points[:, 0], grid.points[:, 1])
     assert inside[(radius > 1.01) & (radius < 2.9)].all() and not inside[radius < 0.99].any(), (
@@ -97,6 +99,26 @@ def test_resampling_keeps_every_array(plate, output, judge, ranks):
     )
     expected = grid.points[inside] @ [1, 2, 3]
     np.testing.assert_allclose(grid.point_data["ramp"][inside], expected, atol=1e-4)
+
+
+def test_one_grid_covers_a_mesh_that_moves_and_vanishes(tmp_path, output, judge):
+    cube = h5c.hexahedra(1, 1, 1)
+    for time, shift in enumerate([0, None, 3]):
+        mesh = replace(cube, nodes=cube.nodes + [shift or 0, 0, 0], point_data={"f": np.ones(8)})
+        h5c.write_snapshot(tmp_path / f"{time}.h5", {} if shift is None else {"cube": mesh}, time)
+    result = run(CONVERT, tmp_path, "-o", output, "--resample", 4, 2, 2, "--ranks", 2)
+    assert "no cells, at the times 1" in result.stderr
+
+    steps = judge.read(output)
+    for step in steps:
+        np.testing.assert_allclose(step.points[:4, 0], np.linspace(0, 4, 4), atol=1e-4)
+    assert [step.time for step in steps] == [0, 2]
+    masks = [step.point_data["vtkValidPointMask"][:4].tolist() for step in steps]
+    assert masks == [[1, 0, 0, 0], [0, 0, 0, 1]]
+
+
+def test_a_division_that_would_crash_paraview_is_refused(plate, output):
+    assert "power of two" in failure(plate, "-o", output, "--resample", 2, 2, 2, "--ranks", 3)
 
 
 def test_a_mesh_needs_a_choice_and_resampling(plate, output):

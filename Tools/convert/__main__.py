@@ -16,7 +16,7 @@ from vtkmodules.vtkCommonCore import VTK_STRING, vtkOutputWindow
 TOOLS = Path(__file__).resolve().parents[1]
 sys.path[0] = str(TOOLS)
 
-from convert import ConvertError, inputs, listing, options, reading, writing  # noqa: E402
+from convert import ConvertError, inputs, listing, options, reading, warn, writing  # noqa: E402
 
 
 def load_plugin() -> None:
@@ -45,7 +45,7 @@ def watch_messages() -> list[str]:
         if event == "ErrorEvent":
             errors.append(text)
         else:
-            print(f"simhdf-convert: warning: {text}", file=sys.stderr)
+            warn(text)
 
     for event in ("ErrorEvent", "WarningEvent"):
         vtkOutputWindow.GetInstance().AddObserver(event, on_message)

@@ -16,7 +16,7 @@ def describe(reader: Any) -> Iterator[tuple[str, str]]:
     if len(times) > 1:
         yield "Steps", f"{len(times)}, from time {times[0]:g} to {times[-1]:g}"
     else:
-        yield "Steps", "1" + "".join(f", at time {time:g}" for time in times)
+        yield "Steps", f"1, at time {times[0]:g}"
 
     information = reader.GetClientSideObject().GetOutputInformation(0)
     if extent := information.Get(vtkStreamingDemandDrivenPipeline.WHOLE_EXTENT()):

@@ -4,10 +4,11 @@ from argparse import Namespace
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from paraview import simple
 from vtkmodules.vtkCommonDataModel import vtkDataObject
 
-from convert import ConvertError, reading
+from convert import ConvertError, reading, resampling
 
 
 def convert(reader: Any, options: Namespace, report: Callable[[str], None]) -> None:
@@ -16,12 +17,20 @@ def convert(reader: Any, options: Namespace, report: Callable[[str], None]) -> N
     reader.UpdatePipelineInformation()
     reading.check(reader)
 
-    source, times = _select_steps(reader, options)
+    source, times = reader, _chosen_times(reader, options)
+    is_grid = reader.GetClientSideObject().GetOutputDataObject(0).IsA("vtkStructuredGrid")
+    if not is_grid and reader.GetXMLName() != reading.READERS["mesh"]:
+        raise ConvertError(
+            "the input is a set of points, with no cells; "
+            "partition groups of another shape can be chosen with --arrays or --set Layout=..."
+        )
     if options.resample:
-        _refuse_shared_names(reader, times)
-        source = simple.ResampleToImage(Input=source, SamplingDimensions=options.resample)
-    elif not reader.GetClientSideObject().GetOutputDataObject(0).IsA("vtkStructuredGrid"):
-        raise ConvertError("the input is not a grid: sample it onto one with --resample NX NY NZ")
+        source, times = resampling.resample(reader, times, options.resample)
+    elif not is_grid:
+        raise ConvertError("a mesh is not a grid: sample it onto one with --resample NX NY NZ")
+    if len(times) < len(reading.times(reader)):
+        steps = np.searchsorted(reading.times(reader), times).tolist()
+        source = simple.ExtractTimeSteps(Input=source, TimeStepIndices=steps)
 
     writer = simple.VTKHDFStructuredGridWriter(
         Input=source,
@@ -29,41 +38,22 @@ def convert(reader: Any, options: Namespace, report: Callable[[str], None]) -> N
         CompressionLevel=options.compress,
         ExistingFile="Append" if options.append else "Replace",
     )
-    _report_steps(reader, times, report)
+    _report_steps(source, times, report)
     writer.UpdatePipeline()
     reading.check(reader)
     reading.check(writer)
     report(f"Wrote {options.output}")
 
 
-def _select_steps(reader: Any, options: Namespace) -> tuple[Any, list[float]]:
-    times = reading.times(reader) or [0.0]
-    steps = [step for step, time in enumerate(times) if options.first <= time <= options.last]
-    if not steps:
+def _chosen_times(reader: Any, options: Namespace) -> list[float]:
+    times = reading.times(reader)
+    chosen = [time for time in times if options.first <= time <= options.last]
+    if not chosen:
         raise ConvertError(f"--from and --to leave no step of times {times[0]:g} to {times[-1]:g}")
-    steps = steps[:: options.every]
-    if len(steps) < len(times):
-        reader = simple.ExtractTimeSteps(Input=reader, TimeStepIndices=steps)
-    return reader, [times[step] for step in steps]
+    return chosen[:: options.every]
 
 
-def _refuse_shared_names(reader: Any, times: list[float]) -> None:
-    """Resampling turns cell arrays into point arrays, and keeps one of two with the same name."""
-    if not reading.on_offer(reader, "CellArrays"):
-        return
-    if not set(reader.PointArrays) & set(reader.CellArrays):
-        return
-    # The lists cover all meshes and steps, so only the data can tell.
-    for time in times:
-        reader.UpdatePipeline(time)
-        if shared := sorted(set(reader.PointData.keys()) & set(reader.CellData.keys())):
-            raise ConvertError(
-                f"resampling would lose an array, as {shared[0]!r} is both point and cell data: "
-                f"choose with --arrays point:{shared[0]} or cell:{shared[0]}"
-            )
-
-
-def _report_steps(reader: Any, times: list[float], report: Callable[[str], None]) -> None:
+def _report_steps(source: Any, times: list[float], report: Callable[[str], None]) -> None:
     numbers = {time: number for number, time in enumerate(times, 1)}
 
     def on_read(algorithm: Any, _: str) -> None:
@@ -71,4 +61,4 @@ def _report_steps(reader: Any, times: list[float], report: Callable[[str], None]
         if time in numbers:
             report(f"Step {numbers.pop(time)} of {len(times)}, time {time:g}")
 
-    reader.GetClientSideObject().AddObserver("EndEvent", on_read)
+    source.GetClientSideObject().AddObserver("EndEvent", on_read)
