@@ -37,5 +37,6 @@ include(CMake/Install.cmake)
 
 if (BUILD_TESTING)
   enable_testing()
+  add_subdirectory(Examples)
   add_subdirectory(Testing)
 endif ()

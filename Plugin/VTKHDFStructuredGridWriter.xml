@@ -2,7 +2,7 @@
   <ProxyGroup name="internal_writers">
     <!-- The properties that the writer, the filter and the extractor share. -->
     <Proxy name="VTKHDFStructuredGridSettings">
-      <InputProperty name="Input" command="SetInputConnection" panel_visibility="never">
+      <InputProperty name="Input" command="SetInputConnection">
         <ProxyGroupDomain name="groups">
           <Group name="sources"/>
           <Group name="filters"/>

@@ -22,6 +22,7 @@
 
       <Hints>
         <ShowInMenu category="SimHDF"/>
+        <RepresentationType view="RenderView" type="Surface"/>
       </Hints>
     </SourceProxy>
   </ProxyGroup>

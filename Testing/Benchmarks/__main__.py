@@ -4,10 +4,10 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from Benchmarks import reading
+from Benchmarks import reading, writing
 from Benchmarks.table import HEADER, Table
 
-SECTIONS = [*reading.SECTIONS]
+SECTIONS = [*reading.SECTIONS, *writing.SECTIONS]
 
 
 def main() -> None:

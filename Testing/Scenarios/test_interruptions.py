@@ -8,12 +8,12 @@ import random
 import re
 import shutil
 import signal
-import subprocess
 import time
 from pathlib import Path
 
 import numpy as np
 import pytest
+from Support import programs
 from Support.region import CLOSE, END, Begin, Field, Put, play
 
 GRID = (0, 10, 0, 2, 0, 3)
@@ -36,14 +36,8 @@ def story(turns):
 
 def start(action, path, existing_file, route, turns, level=0):
     count, back_end = ROUTES[route]
-    build = Path(os.environ["SIMHDF_BUILD"])
-    command = [build / "launch", "-n", count, build / "bin/interrupted-writer", action, path]
-    command += [existing_file, back_end, level, turns.start, turns.stop]
-    # This process is an MPI job itself, and the new one must not take it for its parent.
-    clean = {k: v for k, v in os.environ.items() if not k.startswith(("OMPI_", "PMIX_", "ORTE_"))}
-    return subprocess.Popen(
-        list(map(str, command)), stdout=subprocess.PIPE, env=clean, start_new_session=True
-    )
+    settings = [existing_file, back_end, level, turns.start, turns.stop]
+    return programs.start("interrupted-writer", count, action, path, *settings)
 
 
 def run(*arguments, **keywords):

@@ -46,10 +46,10 @@ def test_scrubbing_keeps_every_step_and_rewrites_none(path, judge):
 
 
 def test_the_input_is_passed_on(path):
-    recorder = recorder_of(STEPS, path)
-    for passed, given in zip(pieces(recorder, 1.0), pieces(recorder.Input, 1.0), strict=True):
+    recorder = simple.WriteVTKHDFStructuredGrid(Input=simple.Wavelet(), FileName=str(path))
+    for passed, given in zip(pieces(recorder), pieces(simple.Wavelet()), strict=True):
         assert passed.extent == given.extent
-        np.testing.assert_array_equal(passed.point_data["p"], given.point_data["p"])
+        np.testing.assert_array_equal(passed.point_data["RTData"], given.point_data["RTData"])
 
 
 def test_an_existing_file_is_refused_until_the_user_chooses(path, judge, messages):

@@ -42,8 +42,8 @@ def on_every_rank(function: Callable[..., Any], *arguments: Any) -> list[Any]:
         outcomes = _WORLD.allgather(_attempt(function, sent))
     else:
         # The other ranks cannot import a test module, so they get a copy of the function.
-        if function.__module__.startswith("test_"):
-            cloudpickle.register_pickle_by_value(sys.modules[function.__module__])
+        for name in [name for name in sys.modules if name.startswith("test_")]:
+            cloudpickle.register_pickle_by_value(sys.modules[name])
         _mailbox["request"] = cloudpickle.dumps((function, sent))
         _wake_all_ranks()
         outcomes = _mailbox.pop("outcomes")

@@ -81,7 +81,8 @@ class Put:
             if rank == ranks.RANK:
                 padding = [(self.halo, self.halo)] * 3 + [(0, 0)]
                 part = self.values[slices_of(box, whole)]
-                buffers.append(np.ascontiguousarray(np.pad(part, padding, constant_values=99)))
+                part = np.pad(part, padding, constant_values=99) if self.halo else part
+                buffers.append(np.ascontiguousarray(part))
                 bounds += [b + (self.halo if i % 2 else -self.halo) for i, b in enumerate(box)]
                 bounds += box
         return _call(
