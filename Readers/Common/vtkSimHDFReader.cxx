@@ -301,9 +301,17 @@ void vtkSimHDFReader::ReadStep(const Request& request, vtkInformation* outInfo)
     // The reader's own time leaves out the selections: changing them keeps what was read.
     state.cache.begin(text(this->Superclass::GetMTime(), ' ', piece.index, ' ', piece.count, ' ',
       piece.ghostLayers, ' ', region ? toString(*region) : ""));
-    this->Read(
-      {request, ranks, step, root, summary, version, selection, state.cache, piece, region},
-      output);
+    try
+    {
+      this->Read(
+        {request, ranks, step, root, summary, version, selection, state.cache, piece, region},
+        output);
+    }
+    catch (const std::bad_alloc&)
+    {
+      throw Error(
+        step.path, "", "needs more memory than is available; use more ranks or select less");
+    }
     state.cache.end();
 
     if (ranks.all(summary.onlyGrows || fileVersion(step.path) == version))

@@ -1,4 +1,4 @@
-"""Times SimHDF, its peers and the floor side by side, and prints the table of docs/performance.md."""
+"""Times SimHDF, its peers and the floor side by side, as in docs/performance.md."""
 
 import argparse
 import tempfile

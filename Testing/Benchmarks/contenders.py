@@ -3,7 +3,7 @@
 import importlib
 import mmap
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle
 from typing import Any
@@ -83,14 +83,26 @@ def output_of(reader: Any, *piece: int) -> Any:
     return reader.GetOutputDataObject(0)
 
 
+def reading(
+    make_reader: Callable[[], Any], fingerprint: Callable[[Any], Fingerprint], *piece: int
+) -> Work:
+    """The result is the reader, since vtkXdmf3Reader's output dies with it."""
+    make_reader()  # Loads the libraries.
+
+    def run() -> Any:
+        reader = make_reader()
+        output_of(reader, *piece)
+        return reader
+
+    return Work(run, lambda reader: fingerprint(reader.GetOutputDataObject(0)))
+
+
 def read_with_class(name: str, path: str, settings: Settings | None = None) -> Work:
-    our_reader(name, [], {})  # Loads the libraries.
-    return Work(lambda: output_of(our_reader(name, [path], settings or {})), dataset_fingerprint)
+    return reading(lambda: our_reader(name, [path], settings or {}), dataset_fingerprint)
 
 
 def read_with_stock(path: str) -> Work:
-    stock_reader(path)
-    return Work(lambda: output_of(stock_reader(path)), dataset_fingerprint)
+    return reading(lambda: stock_reader(path), dataset_fingerprint)
 
 
 def paraview_with_plugin() -> Any:
@@ -117,7 +129,7 @@ def read_own_piece(name: str, path: str, ghost_levels: int) -> Work:
     paraview_with_plugin()
     ranks = our_reader(name, [], {}).GetController()
     piece = (ranks.GetLocalProcessId(), ranks.GetNumberOfProcesses(), ghost_levels)
-    return Work(lambda: output_of(our_reader(name, [path], {}), *piece), owned_fingerprint)
+    return reading(lambda: our_reader(name, [path], {}), owned_fingerprint, *piece)
 
 
 def next_surface(paths: Sequence[str]) -> Work:

@@ -54,7 +54,8 @@ def write_xdmf(path: Path, snapshots: Sequence[Path], mesh: h5c.Mesh) -> Path:
         text = f'<Grid Name="mesh"><Time Value="{time}"/>'
         text += f'<Topology TopologyType="{mesh.topology}" NumberOfElements="{len(cells)}">'
         text += item(snapshot, "geometry/connectivity", cells) + "</Topology>"
-        text += f'<Geometry GeometryType="XYZ">{item(snapshot, "geometry/nodes", mesh.nodes)}</Geometry>'
+        text += '<Geometry GeometryType="XYZ">'
+        text += item(snapshot, "geometry/nodes", mesh.nodes) + "</Geometry>"
         for kind, center in (("point_data", "Node"), ("cell_data", "Cell")):
             for name, values in getattr(mesh, kind).items():
                 role = h5c.ATTRIBUTE_TYPES[values[0].size]

@@ -105,7 +105,7 @@ def test_one_rank_that_runs_out_of_memory_fails_all_and_they_recover(tmp_path, m
             file[f"m/point_data/wide{copy}"] = file["m/point_data/wide"]
     reader = simple.H5cMeshReader(FileName=[str(path)])
     with memory_capped(64 * MIB, [ranks.COUNT - 1]):
-        assert_fails(reader, messages, path, "/m/point_data/wide", "memory")
+        assert_fails(reader, messages, path, "more memory than")
     assert set(ranks.on_every_rank(last_error_here, reader)) == {last_error(reader)}
     reader.PointArrays = []
     assert_mesh(pieces(reader), mesh)

@@ -145,10 +145,10 @@ with h5py.File(sys.argv[1], "r+", libver=sys.argv[2]) as file:
 @pytest.mark.parametrize("library_version", ["earliest", "latest"])
 def test_a_solver_can_open_a_loaded_file_and_keep_it_open(tmp_path, messages, library_version):
     path = tmp_path / "step.h5"
-    with h5py.File(write_step(tmp_path / "old.h5", 0)) as old:
-        with h5py.File(path, "w", libver=library_version) as new:
-            new.attrs.update(old.attrs)
-            old.copy("mesh", new)
+    model = write_step(tmp_path / "old.h5", 0)
+    with h5py.File(model) as old, h5py.File(path, "w", libver=library_version) as new:
+        new.attrs.update(old.attrs)
+        old.copy("mesh", new)
     reader = simple.H5cMeshReader(FileName=[str(path)])
     assert mark_at(reader, 0) == 0
     command = [os.path.join(sys.base_prefix, "bin/python3"), "-c", SOLVER, path, library_version]
