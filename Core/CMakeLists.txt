@@ -55,3 +55,6 @@ vtk_module_link(SimHDF::Core
 if (SIMHDF_USE_MPI)
   vtk_module_link(SimHDF::Core PUBLIC VTK::ParallelMPI VTK::mpi)
 endif ()
+
+# Lets `#pragma omp simd` vectorise a loop. It brings in no runtime.
+set_source_files_properties(Deflate.cxx PROPERTIES COMPILE_OPTIONS -fopenmp-simd)

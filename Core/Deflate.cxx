@@ -44,7 +44,7 @@ void forEachShuffledByte(Index count, Index elementSize, const Move& move)
   withElementSize(elementSize,
     [=](auto size)
     {
-#pragma GCC ivdep
+#pragma omp simd
       for (Index element = 0; element < count; ++element)
       {
         for (Index byte = 0; byte < size; ++byte)

@@ -1,5 +1,5 @@
 /**
- * Every difference between the versions of HDF5 and VTK that SimHDF builds against.
+ * Every difference between the versions of HDF5, VTK and the compilers that SimHDF builds with.
  */
 #pragma once
 
@@ -8,6 +8,13 @@
 
 #include <cstdint>
 #include <string>
+
+/// Compiles a hot loop for AVX2 too. The loader picks the version that the processor can run.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
+#define SIMHDF_WIDE_LOOP __attribute__((target_clones("avx2", "default")))
+#else
+#define SIMHDF_WIDE_LOOP
+#endif
 
 class vtkIdTypeArray;
 

@@ -51,3 +51,6 @@ set(classes
 )
 
 simhdf_add_module(SimHDF::Readers SOURCES ${sources} VTK_CLASSES ${classes})
+
+# Lets `#pragma omp simd` vectorise a loop. It brings in no runtime.
+set_source_files_properties(Pencil/Curl.cxx PROPERTIES COMPILE_OPTIONS -fopenmp-simd)

@@ -17,6 +17,7 @@ function (simhdf_add_test name)
     FAIL_REGULAR_EXPRESSION "HDF5-DIAG")
 endfunction ()
 
+add_subdirectory(Benchmarks)
 add_subdirectory(Unit)
 add_subdirectory(Writing)
 if (SIMHDF_USE_PARAVIEW)

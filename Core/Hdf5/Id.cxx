@@ -8,6 +8,7 @@ namespace
 {
 
 std::recursive_mutex libraryMutex;
+int lockDepth = 0;
 
 /// A system error's entry is a dump of the call's arguments; only its message means anything.
 std::string_view withoutCallDetails(std::string_view description)
@@ -27,6 +28,10 @@ std::string_view withoutCallDetails(std::string_view description)
 Lock::Lock()
   : guard_(libraryMutex)
 {
+  if (lockDepth++ > 0)
+  {
+    return;
+  }
   // A handler set through HDF5's first error interface cannot be saved, so it is left to print.
   unsigned restorable = 0;
   silenced_ = H5Eauto_is_v2(H5E_DEFAULT, &restorable) >= 0 && restorable != 0 &&
@@ -36,6 +41,7 @@ Lock::Lock()
 
 Lock::~Lock()
 {
+  --lockDepth;
   if (silenced_)
   {
     H5Eset_auto2(H5E_DEFAULT, printer_, printerData_);

@@ -31,6 +31,7 @@ Attribute Object::attribute(const std::string& name) const
 
 std::optional<Attribute> Object::findAttribute(const std::string& name) const
 {
+  const Lock lock;
   if (!hasAttribute(name))
   {
     return std::nullopt;
@@ -125,6 +126,7 @@ Group Group::group(const std::string& path) const
 
 Dataset Group::dataset(const std::string& path) const
 {
+  const Lock lock;
   return {placeOf(path), open(path, H5I_DATASET)};
 }
 

@@ -22,6 +22,10 @@ RowReader::RowReader(const Dataset& dataset, std::vector<Range> runs, const Slab
   , runs_(std::move(runs))
   , section_(rowsOf(dataset.shape(), {0, 1}))
 {
+  if (section.size() >= section_.size())
+  {
+    dataset.fail("has the shape " + toString(dataset.shape()) + ", with too few axes");
+  }
   std::copy(section.begin(), section.end(), section_.begin() + 1);
   rowValues_ = volume(section_);
   rowBytes_ = rowValues_ * sizeOf(type());

@@ -29,26 +29,26 @@ std::vector<H5Z_filter_t> filtersOf(const Dataset& dataset, const Id& creation)
   return filters;
 }
 
-/// The descriptor of the dataset's file, which an external link can change. Negative unless that
-/// is a plain file whose addresses count from its first byte.
+/// The descriptor of the dataset's file, which an external link can change. Files are read through
+/// HDF5's plain driver; our journalling one has no handle to give, and then this is negative.
 int descriptorOf(const Dataset& dataset)
 {
   const Id file(call(dataset.place(), failure, H5Iget_file_id, dataset.id()));
-  const Id access(call(dataset.place(), failure, H5Fget_access_plist, file.get()));
-  const Id creation(call(dataset.place(), failure, H5Fget_create_plist, file.get()));
-  hsize_t userBlock = 0;
-  call(dataset.place(), failure, H5Pget_userblock, creation.get(), &userBlock);
-  if (H5Pget_driver(access.get()) != H5FD_SEC2 || userBlock != 0)
-  {
-    return -1;
-  }
   void* handle = nullptr;
-  call(dataset.place(), failure, H5Fget_vfd_handle, file.get(), H5P_DEFAULT, &handle);
-  return *static_cast<int*>(handle);
+  return H5Fget_vfd_handle(file.get(), H5P_DEFAULT, &handle) < 0 ? -1 : *static_cast<int*>(handle);
+}
+
+bool hasUserBlock(const Dataset& dataset)
+{
+  const Id file(call(dataset.place(), failure, H5Iget_file_id, dataset.id()));
+  const Id creation(call(dataset.place(), failure, H5Fget_create_plist, file.get()));
+  hsize_t size = 0;
+  call(dataset.place(), failure, H5Pget_userblock, creation.get(), &size);
+  return size > 0;
 }
 
 /// HDF5 finds a chunk's address by walking the whole index, which pays only for few, large chunks.
-/// For its extensible array, some versions give the address of another chunk.
+/// Some versions give a wrong address in an extensible array, or after a user block.
 bool addressesAreCheap(const Dataset& dataset, const Shape& chunk)
 {
   constexpr Index bytesReadPerEntryWalked = 256;
@@ -60,6 +60,7 @@ bool addressesAreCheap(const Dataset& dataset, const Shape& chunk)
   H5D_chunk_index_t index{};
   call(dataset.place(), failure, H5Dget_chunk_index_type, dataset.id(), &index);
   return (index == H5D_CHUNK_IDX_BTREE || index == H5D_CHUNK_IDX_FARRAY) &&
+    !hasUserBlock(dataset) &&
     chunks * bytesReadPerEntryWalked <= std::min(volume(chunk) * sizeOf(dataset.type()), tileBytes);
 }
 
@@ -68,18 +69,19 @@ bool addressesAreCheap(const Dataset& dataset, const Shape& chunk)
 Storage::Storage(const Dataset& dataset)
 {
   const Lock lock;
+  // Only contiguous values that have been written have an address.
+  if (H5Dget_offset(dataset.id()) != HADDR_UNDEF && H5Dget_storage_size(dataset.id()) > 0)
+  {
+    address = static_cast<Index>(H5Dget_offset(dataset.id()));
+    descriptor = descriptorOf(dataset);
+    access =
+      descriptor >= 0 && dataset.storedType().isNative() ? Access::Contiguous : Access::Library;
+    return;
+  }
   const Id creation(call(dataset.place(), failure, H5Dget_create_plist, dataset.id()));
-  const H5D_layout_t layout = call(dataset.place(), failure, H5Pget_layout, creation.get());
-  if (layout == H5D_CHUNKED)
+  if (call(dataset.place(), failure, H5Pget_layout, creation.get()) == H5D_CHUNKED)
   {
     describeChunks(dataset, creation);
-  }
-  else if (layout == H5D_CONTIGUOUS && dataset.storedType().isNative() &&
-    H5Pget_external_count(creation.get()) == 0)
-  {
-    descriptor = descriptorOf(dataset);
-    address = static_cast<Index>(H5Dget_offset(dataset.id()));
-    access = descriptor >= 0 && address >= 0 ? Access::Contiguous : Access::Library;
   }
 }
 

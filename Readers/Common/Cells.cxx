@@ -43,7 +43,7 @@ Buffer multiplesOf(Index step, Index count, ValueType idType)
 /// In the class that vtkCellArray keeps as it is.
 ArrayPointer idArrayOf(Buffer memory, ValueType idType)
 {
-  const ArrayPointer array = idType == ValueType::Int32
+  ArrayPointer array = idType == ValueType::Int32
     ? ArrayPointer(vtkSmartPointer<vtkTypeInt32Array>::New())
     : ArrayPointer(vtkSmartPointer<vtkTypeInt64Array>::New());
   adopt(array, std::move(memory));

@@ -194,6 +194,21 @@ Catalog FileSeries::scan(
   return catalog;
 }
 
+const FileSummary& FileSeries::summaryOf(
+  const h5::Group& root, const std::string& version, const Summarize& summarize)
+{
+  const auto scanned = scanned_.find(root.place().file);
+  if (scanned != scanned_.end() && scanned->second.version == version)
+  {
+    return scanned->second.summary;
+  }
+  if (lastRead_.version != version || version.empty())
+  {
+    lastRead_ = {version, summarize(root)};
+  }
+  return lastRead_.summary;
+}
+
 double checkedTime(double time, const std::string& file)
 {
   if (!std::isfinite(time))

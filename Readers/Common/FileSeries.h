@@ -80,6 +80,10 @@ public:
   Catalog scan(
     const std::vector<std::string>& paths, const Summarize& summarize, const Request& request);
 
+  /// What a file holds at this `version`. It is summarized only if that is not known already.
+  const FileSummary& summaryOf(
+    const h5::Group& root, const std::string& version, const Summarize& summarize);
+
   /// The files that the last scan kept, in the order of the list.
   const std::vector<File>& files() const { return files_; }
 
@@ -95,6 +99,7 @@ private:
 
   std::map<std::string, Scanned> scanned_;
   std::vector<File> files_;
+  Scanned lastRead_;
 };
 
 /// Throws unless the time that `file` stores is finite.

@@ -296,7 +296,8 @@ void vtkSimHDFReader::ReadStep(const Request& request, vtkInformation* outInfo)
     const std::string version = fileVersion(step.path);
     ranks.checkpoint();
     const h5::Group root = h5::openFile(step.path);
-    const FileSummary summary = this->Summarize(root);
+    const FileSummary& summary = state.series.summaryOf(
+      root, version, [this](const h5::Group& file) { return this->Summarize(file); });
 
     // The reader's own time leaves out the selections: changing them keeps what was read.
     state.cache.begin(text(this->Superclass::GetMTime(), ' ', piece.index, ' ', piece.count, ' ',

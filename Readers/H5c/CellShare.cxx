@@ -2,6 +2,7 @@
 
 #include "Core/Hdf5/RowReader.h"
 #include "Core/Threads.h"
+#include "Core/Versions.h"
 #include "Readers/H5c/CoincidentNodes.h"
 #include "Readers/H5c/NodeCollector.h"
 
@@ -24,10 +25,10 @@ void withIdTypes(const Mesh& mesh, ValueType idType, const Function& function)
     });
 }
 
-/// Copies ids, and gives whether all lie in 0 to `nodeCount` - 1. It has no comparison, so that
-/// it is vectorised on any processor: a bad id sets the sign bit of itself or of its distance.
+/// Copies ids, and gives whether all lie in 0 to `nodeCount` - 1. A bad id sets the sign bit of
+/// itself or of its distance from the last, which is faster to collect than a comparison.
 template <class Stored, class Id>
-bool copyChecked(const Stored* stored, Id* ids, Index count, Index nodeCount)
+SIMHDF_WIDE_LOOP bool copyChecked(const Stored* stored, Id* ids, Index count, Index nodeCount)
 {
   using Bits = std::make_unsigned_t<std::conditional_t<(sizeof(Stored) > sizeof(Id)), Stored, Id>>;
   const auto last = static_cast<Bits>(nodeCount - 1);
@@ -55,7 +56,7 @@ template <class Stored>
 }
 
 template <class Id>
-Range boundsOf(const Id* ids, Index count)
+SIMHDF_WIDE_LOOP Range boundsOf(const Id* ids, Index count)
 {
   Id least = ids[0];
   Id greatest = ids[0];

@@ -4,6 +4,7 @@
 #include "Readers/Common/Attributes.h"
 #include "Readers/H5c/CoincidentNodes.h"
 #include "Readers/H5c/Neighbours.h"
+#include "Readers/H5c/NodeCollector.h"
 
 #include <vtkCellData.h>
 #include <vtkPointData.h>
@@ -21,8 +22,20 @@ std::string signatureOf(const Mesh& mesh)
   return text(mesh.nodeCount(), ' ', mesh.cellCount(), ' ', mesh.cellType, ' ', mesh.nodesPerCell);
 }
 
+RowSet nodesOf(const CellList& cells, const Mesh& mesh)
+{
+  const auto count = static_cast<Index>(cells.nodes.size());
+  NodeCollector collector(mesh.nodeCount(), count);
+  if (count > 0)
+  {
+    const auto [least, greatest] = std::minmax_element(cells.nodes.begin(), cells.nodes.end());
+    collector.add(cells.nodes.data(), count, {*least, *greatest + 1});
+  }
+  return collector.finish();
+}
+
 /// Adds layer after layer of the cells around `points`, and their nodes to `points`.
-CellList ghostCells(const Neighbours& neighbours, int layers, int nodesPerCell, RowSet& points)
+CellList ghostCells(const Neighbours& neighbours, int layers, const Mesh& mesh, RowSet& points)
 {
   CellList ghosts;
   RowSet frontier = points;
@@ -36,11 +49,11 @@ CellList ghostCells(const Neighbours& neighbours, int layers, int nodesPerCell, 
       if (!known.overlaps({cell, cell + 1}))
       {
         ghosts.ids.push_back(cell);
-        ghosts.nodes.insert(ghosts.nodes.end(), nodes, nodes + nodesPerCell);
+        ghosts.nodes.insert(ghosts.nodes.end(), nodes, nodes + mesh.nodesPerCell);
       }
-      nodes += nodesPerCell;
+      nodes += mesh.nodesPerCell;
     }
-    frontier = difference(RowSet::of(touching.nodes), points);
+    frontier = difference(nodesOf(touching, mesh), points);
     points = unite(points, frontier);
   }
   return ghosts;
@@ -67,7 +80,7 @@ CellList surround(MeshPiece& piece, const CellShare& own, const Mesh& mesh, cons
     ? difference(neighbours->unused(), coincident->replacedAtHome())
     : neighbours->unused();
   RowSet points = own.nodes();
-  CellList ghosts = ghostCells(*neighbours, step.piece.ghostLayers, mesh.nodesPerCell, points);
+  CellList ghosts = ghostCells(*neighbours, step.piece.ghostLayers, mesh, points);
   piece.points = unite(points, unused);
   piece.pointFlags = pointFlagsFor(
     piece.points, unite(difference(own.nodes(), neighbours->ownedElsewhere()), unused));

@@ -222,7 +222,7 @@ std::size_t PartitionLayout::axesOf(const GroupSummary& group) const
   }
 
   const Shape rest = firstAxes(shape, all - 1);
-  const auto isShown = [this](const Shape& axes, const std::set<Shape>& shapes)
+  const auto isShown = [](const Shape& axes, const std::set<Shape>& shapes)
   {
     return axes.size() > 1 && cellsBetween(axes) != axes &&
       shapes.count(cellsBetween(axes)) + shapes.count(pointsAround(axes)) > 0;

@@ -133,7 +133,7 @@ private:
   /// A cell belongs to the writer rank that has its lowest corner.
   ArrayPointer partitionIds(const Box& cells) const
   {
-    const ArrayPointer ids = newArray(ValueType::Int32, cells.volume());
+    ArrayPointer ids = newArray(ValueType::Int32, cells.volume());
     ids->SetName("PartitionId");
     if (!cells.empty())
     {

@@ -107,7 +107,7 @@ void Curl::compute(const Box& box, Real* components, Buffer& scratch) const
         const std::size_t next = (axis + 1) % 3;
         const std::size_t last = (axis + 2) % 3;
         Real* result = components + axis * volume + box.offsetOf(box[0].begin, j, k);
-#pragma GCC ivdep
+#pragma omp simd
         for (Index i = 0; i < columns; ++i)
         {
           const double rotation =

@@ -76,7 +76,7 @@ public:
     const std::vector<Image> images = view_.images(box_, view_.stored);
     if (components.size() == 1)
     {
-      const ArrayPointer array = h5::newArrayFor(first.place(), first.type(), box_.volume(), 1);
+      ArrayPointer array = h5::newArrayFor(first.place(), first.type(), box_.volume(), 1);
       for (const Image& image : images)
       {
         first.read(image.source, first.type(), bytesOf(array), image.inSource(box_));
@@ -84,7 +84,7 @@ public:
       return array;
     }
 
-    const ArrayPointer array = newJoinedArray(components);
+    ArrayPointer array = newJoinedArray(components);
     const ValueType type = valueTypeOf(array).value();
     const Index rowBytes = box_[0].size() * array->GetNumberOfComponents() * sizeOf(type);
     const Index rows = std::max<Index>(1, h5::tileBytes / std::max<Index>(1, rowBytes));
@@ -105,7 +105,7 @@ public:
   {
     const std::vector<Component> components = componentsOf(vector);
     const Curl curl(step_.root, snapshot_, view_, axes_, components);
-    const ArrayPointer array = newJoinedArray(components);
+    ArrayPointer array = newJoinedArray(components);
     if (view_.stored != snapshot_.interior)
     {
       // Ghost zones have no curl, except as images of the interior.

@@ -76,7 +76,7 @@ private:
     }
     const ValueType type = allSingle ? ValueType::Float32 : ValueType::Float64;
     const int components = static_cast<int>(names.size());
-    const ArrayPointer array = h5::newArrayFor(properties_.place(), type, rows_.size(), components);
+    ArrayPointer array = h5::newArrayFor(properties_.place(), type, rows_.size(), components);
 
     const auto joinBlock = [&](auto* tuples, Range block)
     {

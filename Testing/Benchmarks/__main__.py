@@ -4,10 +4,10 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from Benchmarks import reading, writing
+from Benchmarks import reading, scaling, writing
 from Benchmarks.table import HEADER, Table
 
-SECTIONS = [*reading.SECTIONS, *writing.SECTIONS]
+SECTIONS = [*reading.SECTIONS, *writing.SECTIONS, *scaling.SECTIONS]
 
 
 def main() -> None:

@@ -159,9 +159,9 @@ def open_series(folder: str) -> Work:
     return Work(run, lambda times: {"times": sum(times)})
 
 
-def read_bytes(path: str) -> Work:
-    """The floor: pread into fresh huge pages, on all cores."""
-    size, threads = os.path.getsize(path), len(os.sched_getaffinity(0))
+def read_bytes(path: str, threads: int = 0) -> Work:
+    """The floor: pread into fresh huge pages, on all cores by default."""
+    size, threads = os.path.getsize(path), threads or len(os.sched_getaffinity(0))
     part = -(-size // threads)
 
     def run() -> Any:

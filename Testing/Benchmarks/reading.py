@@ -15,7 +15,7 @@ XDMF, HDF, FLOOR, NUMPY = "`vtkXdmf3Reader`", "`vtkHDFReader`", "`pread`", "h5py
 LARGE_MESH = "Read a mesh of hexahedra"
 
 
-def ours(path: Path, reader: str = "H5cMeshReader", **settings: object) -> Job:
+def ours(path: Path, reader: str = "H5cMeshReader", /, **settings: object) -> Job:
     return Job(contenders.read_with_class, [reader, path, settings])
 
 
@@ -62,7 +62,11 @@ def mesh_on_ranks(table: Table, folder: Path) -> None:
     table.race(
         "The mesh on 2 ranks, a core each", on(2, 0), Rival("1 rank on 1 core", on(1, 0), 1.5)
     )
-    table.race("the same with a ghost layer", on(2, 1), Rival("without", on(2, 0), within=1.5))
+    one, two = (Job(contenders.read_bytes, [path, threads]) for threads in (1, 2))
+    table.race("for scale: `pread` on 2 cores", two, Rival("`pread` on 1 core", one))
+    table.race(
+        "The mesh on 2 ranks, with a ghost layer", on(2, 1), Rival("without", on(2, 0), within=1.5)
+    )
 
 
 def mesh_variants(table: Table, folder: Path) -> None:

@@ -68,7 +68,9 @@ def write_growth(table: Table, folder: Path) -> None:
     per_gibibyte = []
     for factor in (1, 10):
         size = save_arrays(folder, *(table.edge(round(n * factor ** (1 / 3))) for n in LARGE))
-        per_gibibyte.append(table.measure(by_class(OURS, folder).but(runs=3)).seconds / size * 2**30)
+        per_gibibyte.append(
+            table.measure(by_class(OURS, folder).but(runs=3)).seconds / size * 2**30
+        )
     usual, tenfold = per_gibibyte
     table.at_most("Write ten times that grid, per GiB", tenfold, "the usual size", usual, 1.2, "s")
 

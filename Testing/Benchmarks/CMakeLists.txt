@@ -1,0 +1,5 @@
+if (SIMHDF_USE_MPI AND NOT SIMHDF_SANITIZE)
+  add_library(call-counter MODULE CallCounter.cxx)
+  target_link_libraries(call-counter PRIVATE VTK::mpi ${CMAKE_DL_LIBS})
+  target_compile_options(call-counter PRIVATE ${SIMHDF_WARNINGS} -U_FORTIFY_SOURCE)
+endif ()
