@@ -5,6 +5,8 @@
 #include "Writers/Region/BackEnds.h"
 #include "Writers/Region/Ledger.h"
 
+#include <future>
+
 namespace simhdf
 {
 using namespace region;
@@ -12,13 +14,39 @@ using namespace region;
 namespace
 {
 
-/// What a rank tells rank 0 of its share of an array.
-struct Offer
+/// One rank's share of the arrays of a call.
+struct Shares
 {
-  std::vector<Box> boxes;
-  Fingerprint fingerprint;
+  std::vector<vtkhdf::Array> arrays;
+  std::vector<std::vector<Piece>> pieces;
 
-  auto members() { return std::tie(boxes, fingerprint); }
+  std::vector<std::vector<Box>> boxes() const
+  {
+    std::vector<std::vector<Box>> all(arrays.size());
+    for (std::size_t i = 0; i < arrays.size(); ++i)
+    {
+      for (const Piece& piece : pieces[i])
+      {
+        all[i].push_back(piece.taken);
+      }
+    }
+    return all;
+  }
+
+  std::vector<Fingerprint> fingerprints(const vtkhdf::Grid& grid, bool onThreads) const
+  {
+    std::vector<Fingerprint> all(arrays.size());
+    for (std::size_t i = 0; i < arrays.size(); ++i)
+    {
+      const vtkhdf::Form& form = arrays[i].form;
+      for (const Piece& piece : pieces[i])
+      {
+        all[i] += Fingerprint::of(
+          piece, grid.whole(form.location), *arrays[i].type, form.components, onThreads);
+      }
+    }
+    return all;
+  }
 };
 
 /// What rank 0 answers to all.
@@ -71,8 +99,12 @@ public:
   /// Runs `work` once it is certain that all ranks are making the call that `describeCall` names.
   void call(const std::function<std::string()>& describeCall, const std::function<void()>& work)
   {
+    bool allAreHere = false;
     try
     {
+      // A rank may have failed in the caller's own `together`, and never come.
+      ranks_.checkpoint();
+      allAreHere = true;
       ranks_.together(
         [&]
         {
@@ -92,8 +124,11 @@ public:
       {
         ledger_->abandonStep();
       }
-      // No rank goes on to look at the file before rank 0 has put it back.
-      ranks_.checkpoint();
+      if (allAreHere)
+      {
+        // No rank goes on to look at the file before rank 0 has put it back.
+        ranks_.checkpoint();
+      }
       throw;
     }
   }
@@ -113,20 +148,23 @@ public:
 
   void write(const std::vector<GridArray>& given)
   {
-    std::vector<vtkhdf::Array> arrays;
+    Shares shares;
     call(
       [&]
       {
         std::string description;
         for (const GridArray& one : given)
         {
-          const vtkhdf::Array& array = arrays.emplace_back(checkedArray(name_, one));
-          description += text(description.empty() ? "" : ", ",
-            describe(array.form.location, array.name), " as ", tupleTypeOf(array));
+          const vtkhdf::Array& array = shares.arrays.emplace_back(checkedArray(name_, one));
+          const vtkhdf::Location location = array.form.location;
+          shares.pieces.push_back(
+            checkedPieces(name_, array, one.blocks, grid_.whole(location), ranks_.rank()));
+          description += text(description.empty() ? "" : ", ", describe(location, array.name),
+            " as ", tupleTypeOf(array));
         }
         return "write(" + description + ")";
       },
-      [&] { writeArrays(arrays, given); });
+      [&] { writeArrays(shares); });
   }
 
   void write(const FieldArray& given)
@@ -211,58 +249,75 @@ private:
     ranks_.checkpoint();
   }
 
-  std::vector<Order> decide(
-    const std::vector<vtkhdf::Array>& arrays, const std::vector<std::vector<Offer>>& offersOfRanks)
+  /// On rank 0, each array's fingerprint over all ranks.
+  std::vector<Fingerprint> summed(const std::vector<Fingerprint>& mine) const
   {
-    std::vector<Order> orders(ledger_ ? arrays.size() : 0);
-    for (std::size_t i = 0; i < orders.size(); ++i)
+    std::vector<Fingerprint> sums(mine.size());
+    for (const std::vector<Fingerprint>& ofRank : ranks_.gather(mine))
     {
-      Fingerprint fingerprint;
-      for (int rank = 0; rank < ranks_.size(); ++rank)
+      for (std::size_t i = 0; i < sums.size(); ++i)
       {
-        const Offer& offer = offersOfRanks[rank][i];
-        fingerprint += offer.fingerprint;
-        for (std::size_t piece = 0; piece < offer.boxes.size(); ++piece)
-        {
-          orders[i].claims.push_back({rank, static_cast<int>(piece), offer.boxes[piece]});
-        }
+        sums[i] += ofRank[i];
       }
-      orders[i].placement = ledger_->add(arrays[i], orders[i].claims, fingerprint);
     }
-    return orders;
+    return sums;
   }
 
-  void writeArrays(const std::vector<vtkhdf::Array>& arrays, const std::vector<GridArray>& given)
+  /// `fingerprints` is empty if they are to follow.
+  std::vector<Order> decide(const Shares& shares, const std::vector<Fingerprint>& fingerprints)
   {
-    std::vector<std::vector<Piece>> pieces;
-    std::vector<Offer> offers(arrays.size());
-    for (std::size_t i = 0; i < arrays.size(); ++i)
+    const auto boxesOfRanks = ranks_.gather(shares.boxes());
+    std::vector<Order> orders(ledger_ ? shares.arrays.size() : 0);
+    for (std::size_t i = 0; i < orders.size(); ++i)
     {
-      const vtkhdf::Array& array = arrays[i];
-      const Box whole = grid_.whole(array.form.location);
-      pieces.push_back(checkedPieces(name_, array, given[i].blocks, whole, ranks_.rank()));
-      for (const Piece& piece : pieces[i])
+      for (int rank = 0; rank < ranks_.size(); ++rank)
       {
-        offers[i].boxes.push_back(piece.taken);
-        offers[i].fingerprint += Fingerprint::of(piece, whole, *array.type, array.form.components);
+        int piece = 0;
+        for (const Box& box : boxesOfRanks[rank][i])
+        {
+          orders[i].claims.push_back({rank, piece++, box});
+        }
       }
+      orders[i].placement = ledger_->add(shares.arrays[i], orders[i].claims,
+        fingerprints.empty() ? std::nullopt : std::optional(fingerprints[i]));
     }
+    return ranks_.broadcast(std::move(orders));
+  }
 
-    const std::vector<Order> orders = ranks_.broadcast(decide(arrays, ranks_.gather(offers)));
+  void store(const Shares& shares, const std::vector<Order>& orders)
+  {
     std::vector<Delivery> deliveries;
-    for (std::size_t i = 0; i < arrays.size(); ++i)
+    for (std::size_t i = 0; i < orders.size(); ++i)
     {
-      const vtkhdf::Location location = arrays[i].form.location;
-      if (orders[i].placement.isStored)
+      const auto& [claims, placement] = orders[i];
+      const ArrayId id{shares.arrays[i].form.location, shares.arrays[i].name};
+      if (placement.isStored)
       {
-        Mosaic& mosaic =
-          mosaics_
-            .try_emplace({location, arrays[i].name}, grid_.whole(location), orders[i].placement)
-            .first->second;
-        deliveries.push_back({&mosaic, mosaic.plan(orders[i].claims), std::move(pieces[i])});
+        Mosaic& mosaic = mosaics_.try_emplace(id, grid_.whole(id.first), placement).first->second;
+        deliveries.push_back({&mosaic, mosaic.plan(claims), shares.pieces[i]});
       }
     }
     send(deliveries);
+  }
+
+  void writeArrays(const Shares& shares)
+  {
+    // A new file has nothing to compare with, so a spare core can take the fingerprints meanwhile.
+    constexpr Index worthAThread = 1 << 18;
+    const bool hasSpareCore = threadCount() > 1 && options_.compressionLevel == 0;
+    if (!ranks_.all(hasSpareCore && grid_.extent.volume() >= worthAThread &&
+          (!ledger_ || !ledger_->archive().hasSteps())))
+    {
+      store(shares, decide(shares, summed(shares.fingerprints(grid_, true))));
+      return;
+    }
+    auto mine = std::async([&] { return shares.fingerprints(grid_, false); });
+    store(shares, decide(shares, {}));
+    const std::vector<Fingerprint> sums = summed(mine.get());
+    for (std::size_t i = 0; ledger_ && i < sums.size(); ++i)
+    {
+      ledger_->addFingerprint(shares.arrays[i], sums[i]);
+    }
   }
 
   void finishStep()

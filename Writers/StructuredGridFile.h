@@ -163,7 +163,8 @@ enum class BackEnd : std::uint8_t
   /// What the environment variable SIMHDF_BACK_END names, `parallel` or `serial`, or else parallel
   /// where HDF5 is.
   Auto,
-  /// Each rank writes its own chunks through parallel HDF5, unless they are compressed.
+  /// Each rank writes its own chunks through parallel HDF5. Compressed chunks, and files that the
+  /// ranks cannot safely share, still go through rank 0.
   Parallel,
   /// The ranks send their chunks to rank 0, which alone opens the file.
   Serial

@@ -64,8 +64,13 @@ void LockedFile::lock() const
   range.l_start = Index{1} << 62;
   range.l_len = 1;
   // Some file systems have no locks, and on NFS a reader's lock shows up here.
-  if (::fcntl(descriptor_, F_OFD_SETLK, &range) != 0 &&
-    ::fcntl(descriptor_, F_OFD_GETLK, &range) == 0 && range.l_type == F_WRLCK)
+  const bool isTaken = ::fcntl(descriptor_, F_OFD_SETLK, &range) != 0 &&
+    ::fcntl(descriptor_, F_OFD_GETLK, &range) == 0 && range.l_type == F_WRLCK;
+  // The last holder may have renamed the file between our opening and our locking it.
+  struct stat opened = {};
+  struct stat named = {};
+  ::fstat(descriptor_, &opened);
+  if (isTaken || ::stat(path_.c_str(), &named) != 0 || named.st_ino != opened.st_ino)
   {
     throw Error(name_, "", "is being written by another writer");
   }

@@ -2,8 +2,8 @@
 
 #include "Core/Hdf5/Selection.h"
 
-#include <cerrno>
-
+#include <linux/magic.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 #if SIMHDF_USE_MPI && defined(H5_HAVE_PARALLEL)
@@ -54,23 +54,22 @@ bool ParallelFile::isAvailable()
   return SIMHDF_PARALLEL_HDF5 != 0;
 }
 
-bool ParallelFile::canTake(const std::string& path)
+bool ParallelFile::canTake(const Ranks& ranks, const std::string& path)
 {
+  // MPI-IO takes what precedes a colon for a file system's name, and Open MPI builds the names of
+  // its own files from the path in a buffer of 256 bytes.
   constexpr std::size_t longestPath = 220;
-  return path.find(':') == std::string::npos && path.size() <= longestPath;
+  const bool isPlain = path.find(':') == std::string::npos && path.size() <= longestPath;
+  // On NFS, the other machines need not see what rank 0 has just written.
+  struct statfs system = {};
+  return ranks.all(isPlain && ::access(path.c_str(), R_OK | W_OK) == 0 &&
+    ::statfs(path.c_str(), &system) == 0 && system.f_type != NFS_SUPER_MAGIC);
 }
 
 ParallelFile::ParallelFile(const Ranks& ranks, const std::string& path, const std::string& name,
   const std::vector<std::string>& datasets, const Hints& hints)
   : place_{name, ""}
 {
-  // A collective open that fails on only some ranks can leave the others waiting.
-  if (::access(path.c_str(), R_OK | W_OK) != 0)
-  {
-    const int cause = errno;
-    place_.fail(text("cannot be opened by rank ", ranks.rank(), " (", systemMessage(cause),
-      "); without a shared file system, set SIMHDF_BACK_END=serial"));
-  }
   ranks.checkpoint();
   file_ = Id(call(place_, notShared, H5Fopen, path.c_str(), H5F_ACC_RDWR,
     parallelAccess(place_, ranks, hints).get()));

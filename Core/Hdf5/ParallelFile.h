@@ -26,9 +26,8 @@ public:
   /// Whether this build has parallel HDF5.
   static bool isAvailable();
 
-  /// MPI-IO takes what precedes a colon for a file system's name, and Open MPI builds the names of
-  /// its own files from the path in a buffer of 256 bytes.
-  static bool canTake(const std::string& path);
+  /// Whether all ranks can safely open the file in this way. Collective.
+  static bool canTake(const Ranks& ranks, const std::string& path);
 
   /// Messages speak of the file as `name`.
   ParallelFile(const Ranks& ranks, const std::string& path, const std::string& name,

@@ -136,6 +136,33 @@ def test_no_chunk_or_transfer_exceeds_the_limit(tmp_path, judge, back_end):
     assert_judge_reads(judge, path, grid, {0: Step(points)})
 
 
+@pytest.mark.parametrize("back_end", BACK_ENDS)
+def test_indices_past_32_bits(tmp_path, back_end):
+    grid = (-(2**30), 2**30 - 2, 0, 2, 0, 1)
+    corner = (grid[1] - 4, grid[1], 1, 2, 1, 1)
+    points = np.broadcast_to(np.float32([1, 2, 3]), (2, 3, 2**31 - 1, 3))
+    path = tmp_path / "sparse.vtkhdf"
+    calls = [Put("Points", points, [(ranks.COUNT - 1, corner)]), CLOSE]
+    (warning,) = play(path, grid, calls, back_end=back_end, largest_chunk=1 << 16).warnings
+    assert "12884901872 of its 12884901882 points" in warning
+    with h5py.File(path) as file:
+        found = file["VTKHDF/Points"][1, :, -6:]
+    expected = np.full((3, 6, 3), np.nan)
+    expected[1:, 1:] = [1, 2, 3]
+    np.testing.assert_array_equal(found, expected)
+
+
+@pytest.mark.ranks(1)
+def test_a_large_first_step_is_recognised_later(tmp_path):
+    grid, path = (0, 79, 0, 63, 0, 63), tmp_path / "large.vtkhdf"
+    points = random_values(np.random.default_rng(5), grid, 3, "f4")
+    for time, boxes in enumerate([None, [(0, box) for _, box in split(grid, 0, 3)]]):
+        calls = [Begin(time), Put("Points", points, boxes), CLOSE]
+        assert play(path, grid, calls, existing_file="Append") == Outcome()
+    with h5py.File(path) as file:
+        assert file["VTKHDF/Steps/PointOffsets"][:].tolist() == [0, 0]
+
+
 class RandomRun:
     """Random sessions of random steps on one file, beside a model of what it should then hold."""
 

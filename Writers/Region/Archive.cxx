@@ -46,7 +46,7 @@ Archive::Archive(const std::string& name, const vtkhdf::Grid& grid, WriteOptions
 {
   load();
   requireUnchanged();
-  firstPosition_ = catalog_.times().empty() ? 0 : std::floor(catalog_.times().back()) + 1;
+  firstPosition_ = hasSteps() ? std::floor(catalog_.times().back()) + 1 : 0;
 }
 
 void Archive::fail(const std::string& cause) const
@@ -139,7 +139,7 @@ void Archive::prepareStep()
     mesh.form.location = Location::Mesh;
     catalog_.add(mesh);
   }
-  arraysBefore_ = catalog_.times().empty() ? 0 : catalog_.size();
+  arraysBefore_ = hasSteps() ? catalog_.size() : 0;
 }
 
 void Archive::setTime(double time)
@@ -189,7 +189,7 @@ Revision& Archive::revision()
     return *revision_;
   }
 
-  if (!catalog_.times().empty())
+  if (hasSteps())
   {
     predecessor_ = h5::openFile(destination_.path()).group(vtkhdf::rootGroup);
   }
@@ -253,7 +253,7 @@ Placement Archive::place(
   const Key key = keyOf(given);
   entries_[key] = digest ? reusable(key, *digest).value_or(Entry()) : Entry();
   const bool staysFixed =
-    key == Catalog::mesh && options_.meshMode == MeshMode::Fixed && !catalog_.times().empty();
+    key == Catalog::mesh && options_.meshMode == MeshMode::Fixed && hasSteps();
   if (staysFixed || !isAbsent(entries_[key]))
   {
     return {};
@@ -330,7 +330,7 @@ void Archive::putField(const Array& given, Index tuples, const void* values)
 
 Entry Archive::leftOut(Key key)
 {
-  if (catalog_.times().empty() || (options_.leftOutIsAbsent && key != Catalog::mesh))
+  if (!hasSteps() || (options_.leftOutIsAbsent && key != Catalog::mesh))
   {
     return {};
   }
@@ -384,7 +384,7 @@ void Archive::finishStatic()
 void Archive::writeStep(double time, const std::vector<Entry>& entries)
 {
   revision();
-  const bool isLast = catalog_.times().empty() || time > catalog_.times().back();
+  const bool isLast = !hasSteps() || time > catalog_.times().back();
   const std::size_t step = catalog_.setStep(time, entries);
   if (!catalog_.contents().isTemporal)
   {

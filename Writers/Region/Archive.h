@@ -32,7 +32,8 @@ public:
   void setTime(double time);
   void setPosition(double position);
 
-  bool hasMesh() const { return !catalog_.times().empty() || entries_.count(Catalog::mesh) > 0; }
+  bool hasSteps() const { return !catalog_.times().empty(); }
+  bool hasMesh() const { return hasSteps() || entries_.count(Catalog::mesh) > 0; }
 
   /// Of `array`, only the name, location, components, type, component names and roles count.
   Placement place(const vtkhdf::Array& array, const std::vector<Claim>& claims,

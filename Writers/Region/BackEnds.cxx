@@ -246,13 +246,13 @@ void deliver(const Route& route, Revision* revision, std::vector<Delivery>& deli
   {
     path = route.ranks.broadcast(revision != nullptr ? revision->change().file().path() : "");
   }
+  const bool isShared = route.prefersParallel && h5::ParallelFile::canTake(route.ranks, path);
   for (Delivery& delivery : deliveries)
   {
     // Parallel HDF5 would allocate all of a dataset that it opens without any chunk.
     const bool storesAnything = std::any_of(
       delivery.jobs.begin(), delivery.jobs.end(), [](const Job& job) { return job.completes; });
-    if (route.prefersParallel && h5::ParallelFile::canTake(path) && storesAnything &&
-      delivery.mosaic->placement().compressionLevel == 0)
+    if (isShared && storesAnything && delivery.mosaic->placement().compressionLevel == 0)
     {
       parallel.push_back(&delivery);
     }

@@ -122,7 +122,8 @@ void Fingerprint::add(const std::byte* words, Index position, Index count)
   }
 }
 
-Fingerprint Fingerprint::of(const Piece& piece, const Box& whole, ValueType type, int components)
+Fingerprint Fingerprint::of(
+  const Piece& piece, const Box& whole, ValueType type, int components, bool onThreads)
 {
   const Index wordSize = std::min<Index>(sizeOf(type), 4);
   const Index tupleWords = components * sizeOf(type) / wordSize;
@@ -152,7 +153,7 @@ Fingerprint Fingerprint::of(const Piece& piece, const Box& whole, ValueType type
       const std::lock_guard lock(mutex);
       total += own;
     },
-    divideRoundingUp(taskWords, layerWords));
+    onThreads ? divideRoundingUp(taskWords, layerWords) : taken[slowest].size());
   return total;
 }
 

@@ -1,7 +1,7 @@
 /**
  * A fingerprint of an array's values that does not depend on how they were divided into pieces.
  *
- *   Fingerprint mine = Fingerprint::of(piece, whole, type, components);
+ *   Fingerprint mine = Fingerprint::of(piece, whole, type, components, true);
  *   total += mine;                                    // over all pieces and ranks, in any order
  *   vtkhdf::Digest digest = total.digest();
  *
@@ -21,7 +21,8 @@ namespace simhdf::region
 class Fingerprint
 {
 public:
-  static Fingerprint of(const Piece& piece, const Box& whole, ValueType type, int components);
+  static Fingerprint of(
+    const Piece& piece, const Box& whole, ValueType type, int components, bool onThreads);
   static Fingerprint ofBytes(const void* bytes, Index size);
 
   Fingerprint& operator+=(const Fingerprint& other);

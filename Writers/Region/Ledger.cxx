@@ -108,8 +108,8 @@ void Ledger::addClaims(Account& account, const std::vector<Claim>& claims) const
   }
 }
 
-Placement Ledger::add(
-  const Array& array, const std::vector<Claim>& claims, const Fingerprint& fingerprint)
+Placement Ledger::add(const Array& array, const std::vector<Claim>& claims,
+  const std::optional<Fingerprint>& fingerprint)
 {
   requireInOrder(array);
   const Location location = array.form.location;
@@ -122,14 +122,19 @@ Placement Ledger::add(
       ", after an earlier call gave it as ", tupleTypeOf(account.array)));
   }
   addClaims(account, claims);
-  account.fingerprint += fingerprint;
+  account.fingerprint += fingerprint.value_or(Fingerprint());
   if (isFirstCall)
   {
     const bool isComplete = account.covered == grid_.whole(location).volume();
-    account.placement = archive_.place(
-      array, claims, isComplete ? std::optional(fingerprint.digest()) : std::nullopt);
+    account.placement = archive_.place(array, claims,
+      isComplete && fingerprint ? std::optional(fingerprint->digest()) : std::nullopt);
   }
   return account.placement;
+}
+
+void Ledger::addFingerprint(const Array& array, const Fingerprint& fingerprint)
+{
+  accounts_.at({array.form.location, array.name}).fingerprint += fingerprint;
 }
 
 void Ledger::addField(const Array& array, Index tuples, const void* values)

@@ -22,8 +22,10 @@ public:
 
   /// The caller then gives the archive the step's time.
   void beginStep();
-  Placement add(
-    const vtkhdf::Array& array, const std::vector<Claim>& claims, const Fingerprint& fingerprint);
+  /// Values whose fingerprint follows later are always stored.
+  Placement add(const vtkhdf::Array& array, const std::vector<Claim>& claims,
+    const std::optional<Fingerprint>& fingerprint);
+  void addFingerprint(const vtkhdf::Array& array, const Fingerprint& fingerprint);
   void addField(const vtkhdf::Array& array, Index tuples, const void* values);
 
   /// Whether anything has been given since the last step ended.

@@ -122,7 +122,12 @@ const h5::Dataset& Revision::dataset(const std::string& path)
 void Revision::finishByAppending(const Contents& contents)
 {
   const h5::Group steps = current_.value().group(vtkhdf::stepsGroup);
-  writeTables(steps, contents, static_cast<Index>(contents.times.size()) - 1);
+  const Index row = static_cast<Index>(contents.times.size()) - 1;
+  if (steps.attribute(attribute::stepCount).integer() != row)
+  {
+    steps.fail("was changed by another writer");
+  }
+  writeTables(steps, contents, row);
   change_.commit();
   writeStepCount(steps, contents);
   change_.finish();
