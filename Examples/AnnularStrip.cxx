@@ -52,7 +52,8 @@ void simulate(simhdf::StructuredGridFile& file, bool moves, int rank, int ranks)
   cells[1] -= 1;
   cells[2] = grid[2] + cellCount * rank / ranks;
   cells[3] = grid[2] + cellCount * (rank + 1) / ranks - 1;
-  const simhdf::Extent owned{grid[0], grid[1], cells[2], rank + 1 < ranks ? cells[3] : grid[3], 1, 1};
+  const simhdf::Extent owned{
+    grid[0], grid[1], cells[2], rank + 1 < ranks ? cells[3] : grid[3], 1, 1};
   const simhdf::Extent held{owned[0] - 1, owned[1] + 1, owned[2] - 1, owned[3] + 1, 1, 1};
 
   // What comes before the first step is static.

@@ -71,8 +71,7 @@ void vtkVTKHDFStructuredGridAlgorithm::RequestShare(vtkInformation* input)
 simhdf::pipeline::RecordSettings vtkVTKHDFStructuredGridAlgorithm::GetSettings() const
 {
   return {this->FileName, static_cast<simhdf::MeshMode>(this->MeshMode), this->CompressionLevel,
-    static_cast<simhdf::ExistingFile>(this->ExistingFile),
-    this->IsRestored};
+    static_cast<simhdf::ExistingFile>(this->ExistingFile), this->IsRestored};
 }
 
 simhdf::pipeline::StepTime vtkVTKHDFStructuredGridAlgorithm::GetInputTime(double fallback)

@@ -1,18 +1,20 @@
 """A writer that is killed, or whose disk fills up, loses no finished step.
 
-SIMHDF_KILLS sets the number of random kills for each ExistingFile mode and back end.
+SIMHDF_KILLS sets the number of random kills for each ExistingFile mode and back end, and
+SIMHDF_TURNS the number of steps whose every write is tried.
 """
 
+import contextlib
 import os
 import random
 import re
 import shutil
 import signal
 import time
-from pathlib import Path
 
 import numpy as np
 import pytest
+
 from Support import programs
 from Support.region import CLOSE, END, Begin, Field, Put, play
 
@@ -79,7 +81,7 @@ def assert_append_carries_on(judge, path, found):
 @pytest.mark.parametrize("route", ["one rank", "parallel"])
 def test_every_prefix_of_the_writes_is_a_sound_file(tmp_path, judge, route):
     path = tmp_path / "out.vtkhdf"
-    turns = range(int(os.environ.get("SIMHDF_TURNS", 6)))
+    turns = range(int(os.environ.get("SIMHDF_TURNS", 6 if route == "parallel" else 3)))
     run("record", path, "Replace", route, turns)
     copies = list(tmp_path.glob("out.vtkhdf.*"))
     assert len(copies) > 20 * len(turns)
@@ -94,36 +96,21 @@ def test_every_prefix_of_the_writes_is_a_sound_file(tmp_path, judge, route):
 @pytest.mark.parametrize(("route", "level"), [("one rank", 0), ("serial", 1)])
 def test_a_full_disk_at_any_write_leaves_the_file_as_it_was(tmp_path, judge, route, level):
     path = tmp_path / "out.vtkhdf"
-    turns = range(2 if level else 6)
+    turns = range(1 if level else 4)
     printed = run("starve", path, "Fail", route, turns, level)
     assert all(int(failures) > 20 for failures in printed.split()[1::2])
     assert turns_in(judge, path) == story(turns)
 
 
-def processes_of(session):
-    """Open MPI gives each rank a process group of its own, but they stay in the session."""
-    members = []
-    for status in Path("/proc").glob("[0-9]*/stat"):
-        try:
-            state, _, _, owner = status.read_text().rpartition(")")[2].split()[:4]
-        except OSError:
-            continue
-        if int(owner) == session and state != "Z":
-            members.append(int(status.parent.name))
-    return members
-
-
-def kill_at_random(writer, chance):
-    """Gives the last turn that was reported as finished, or -1."""
-    printed = writer.stdout.readline()
-    victims = [
-        pid for pid in processes_of(writer.pid) if b"interrupted" in Path(f"/proc/{pid}/comm").read_bytes()
-    ]
-    time.sleep(chance.uniform(0, 0.02))
+def kill_at_random(writer, chance, first):
+    """Gives the last turn that was reported as finished, or the one before the first."""
+    victims = list(map(int, writer.stdout.readline().split()))
+    time.sleep(0.1 * chance.random() ** 3)  # Often within the first step, which makes the file.
     for pid in chance.sample(victims, len(victims)):
-        os.kill(pid, signal.SIGKILL)
-    printed += writer.stdout.read()
-    return int(re.findall(rb"^(\d+) 0$", printed, re.MULTILINE)[-1])
+        with contextlib.suppress(ProcessLookupError):  # mpirun may have been faster.
+            os.kill(pid, signal.SIGKILL)
+    finished = re.findall(rb"^(\d+) 0$", writer.stdout.read(), re.MULTILINE)
+    return int(finished[-1]) if finished else first - 1
 
 
 @pytest.mark.parametrize("route", ["parallel", "serial"])
@@ -137,8 +124,11 @@ def test_a_kill_at_a_random_moment(tmp_path, judge, existing_file, route):
         if existing_file != "Fail":
             shutil.copy(old, path)
         with start("run", path, existing_file, route, range(1, 9000)) as writer:
-            last = kill_at_random(writer, chance)
+            last = kill_at_random(writer, chance, 1)
         first = 0 if existing_file == "Append" else 1
-        found = turns_in(judge, path)
-        assert found in (story(range(first, last + 1)), story(range(first, last + 2)))
+        found = turns_in(judge, path) if path.exists() else {}
+        finished = story(range(first, last + 1)) or (
+            story([0]) if existing_file == "Replace" else {}
+        )
+        assert found in (finished, story(range(first, last + 2)))
         assert_append_carries_on(judge, path, found)

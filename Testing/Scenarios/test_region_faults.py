@@ -8,6 +8,7 @@ import signal
 import h5py
 import numpy as np
 import pytest
+
 from Support import ranks, resources
 from Support.model import Step, assert_judge_reads, random_values
 from Support.region import (
@@ -59,7 +60,10 @@ MISUSE = {
         [Begin(2), Put("p", P, [(LAST, (0, 9, 0, 3, 0, 2))])],
         f"rank {LAST} gives [0..9, 0..3, 0..2] of the point array",
     ),
-    "cells with the points' bounds": ([Begin(2), Put("c", P, [(0, GRID)], True)], "[0..7, 0..2, 0..1]"),
+    "cells with the points' bounds": (
+        [Begin(2), Put("c", P, [(0, GRID)], True)],
+        "[0..7, 0..2, 0..1]",
+    ),
     "nested steps": ([Begin(2), Put("p", -P), Begin(3)], "before the last step's endStep"),
     "no step to end": ([END], "without a beginStep"),
     "between steps": ([Put("q", P)], "between steps"),
@@ -104,7 +108,8 @@ def test_misuse_before_the_first_step_ends_leaves_the_old_file(path, calls, opti
 
 
 @pytest.mark.parametrize(
-    "grid", [(0, 0, 0, 0, 0, 0), (0, 3, 2, 1, 0, 3), (0, 2**31, 0, 0, 0, 0), (-(2**63), 2**63 - 1) * 3]
+    "grid",
+    [(0, 0, 0, 0, 0, 0), (0, 3, 2, 1, 0, 3), (0, 2**31, 0, 0, 0, 0), (-(2**63), 2**63 - 1) * 3],
 )
 def test_an_impossible_grid(path, grid):
     assert_one_error(play(path, grid, []), path, "grid")
@@ -154,9 +159,13 @@ def test_static_arrays_can_replace_a_lone_step(path, judge):
     assert_judge_reads(judge, path, GRID, {3: WRITTEN[1]})
 
 
-def limit_file_size(size):
-    signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+def size_limit(rank, size):
+    def call(_):
+        if rank == ranks.RANK:
+            signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+            resource.setrlimit(resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+    return call
 
 
 @pytest.mark.parametrize("back_end", BACK_ENDS)
@@ -166,8 +175,7 @@ def test_one_rank_cannot_write_and_all_go_on_afterwards(path, judge, back_end, s
     rank = LAST if back_end == "Parallel" and stage != "step" else 0
     grid = (0, 95, 0, 31, 0, 15)
     xyz, p = random_values(RANDOM, grid, 3), random_values(RANDOM, grid)
-    starve = lambda _: limit_file_size(100_000) if ranks.RANK == rank else None
-    feed = lambda _: limit_file_size(resource.RLIM_INFINITY)
+    starve, feed = size_limit(rank, 100_000), size_limit(rank, resource.RLIM_INFINITY)
     failing = {
         "values": [starve, Put("p", p)],
         "holes": [Put("p", p, [(rank, (0, 0, 0, 0, 0, 0))]), starve, END],
@@ -245,7 +253,10 @@ def from_the_future(path):
         (lambda path: path.write_text("text"), "cannot be opened as an HDF5 file"),
         (lambda path: h5py.File(path, "w").close(), "/VTKHDF: is missing"),
         (lambda path: os.truncate(path, 9000), "truncated"),
-        (lambda path: play(path, (1, 9, 0, 3, 0, 2), TWO_STEPS), "holds the grid [1..9, 0..3, 0..2]"),
+        (
+            lambda path: play(path, (1, 9, 0, 3, 0, 2), TWO_STEPS),
+            "holds the grid [1..9, 0..3, 0..2]",
+        ),
         (repack, "repacked"),
         (from_the_future, "version 2"),
     ],
@@ -267,7 +278,10 @@ def test_appending_to_stock_vtks_file(path, corpus):
 
 
 def test_a_file_that_appears_during_the_first_step_is_kept(path):
-    intrude = lambda _: None if ranks.RANK or path.write_text("theirs") else None
+    def intrude(_):
+        if ranks.RANK == 0:
+            path.write_text("theirs")
+
     for existing_file, phrase in [("Fail", "already exists"), ("Append", "another program")]:
         path.unlink(missing_ok=True)
         calls = [Begin(0), MESH, intrude, END]
@@ -278,6 +292,7 @@ def test_a_file_that_appears_during_the_first_step_is_kept(path):
 @pytest.mark.ranks(1)
 def test_a_second_writer_is_refused_in_the_middle_of_a_step(path, judge):
     from paraview import simple
+
     from Support.pipeline import last_error
 
     def intrude(_):

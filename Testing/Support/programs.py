@@ -6,10 +6,11 @@ from pathlib import Path
 
 
 def start(name: str, ranks: int, *arguments: object) -> subprocess.Popen[bytes]:
-    """In a session of its own, with its standard output in a pipe."""
+    """With its standard output in a pipe."""
     build = Path(os.environ["SIMHDF_BUILD"])
     launcher = [build / "launch", *(["-n", ranks] if ranks > 1 else [])]
     command = [str(word) for word in (*launcher, build / "bin" / name, *arguments)]
     # The tests' process is an MPI job itself, and the new one must not take it for its parent.
     clean = {k: v for k, v in os.environ.items() if not k.startswith(("OMPI_", "PMIX_", "ORTE_"))}
-    return subprocess.Popen(command, stdout=subprocess.PIPE, env=clean, start_new_session=True)
+    clean["OMPI_MCA_odls_base_sigkill_timeout"] = "0"  # mpirun ends at once when a rank is killed.
+    return subprocess.Popen(command, stdout=subprocess.PIPE, env=clean)

@@ -4,7 +4,7 @@
 //   interrupted-writer ACTION FILE Replace|Append|Fail Auto|Parallel|Serial LEVEL FIRST END
 //
 // It writes the story's turns FIRST to END - 1. The actions are:
-//   run     prints the number of each turn that it has finished, for a caller who then kills it;
+//   run     prints its process ids, then each turn that it finishes, for a caller who kills it;
 //   record  copies the file to FILE.<turn>.<n> after every write of metadata, as a kill would
 //           leave it;
 //   starve  fails the system calls of each turn one by one, and checks that the file is untouched.
@@ -123,6 +123,13 @@ void tellStory(const Ranks& ranks, const std::vector<std::string>& arguments)
   options.warn = [](const std::string&) {};
   StructuredGridFile file(ranks, path, grid, options);
 
+  const std::vector<pid_t> processes = ranks.gather(getpid());
+  if (action == "run" && ranks.isRoot())
+  {
+    std::copy(processes.begin(), processes.end(), std::ostream_iterator<pid_t>(std::cout, " "));
+    std::cout << std::endl;
+  }
+
   int turn = std::stoi(arguments.at(6));
   int copies = 0;
   std::string lastCopy;
@@ -158,7 +165,8 @@ extern "C"
   // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
   ssize_t pwrite(int file, const void* bytes, std::size_t count, off_t address)
   {
-    const ssize_t written = failsNow(count) ? -1 : syscall(SYS_pwrite64, file, bytes, count, address);
+    const ssize_t written =
+      failsNow(count) ? -1 : syscall(SYS_pwrite64, file, bytes, count, address);
     if (afterMetadataWrite && count > rowBytes)
     {
       afterMetadataWrite();
@@ -168,7 +176,8 @@ extern "C"
 
   int fallocate(int file, int mode, off_t address, off_t count)
   {
-    return failsNow(count) ? -1 : static_cast<int>(syscall(SYS_fallocate, file, mode, address, count));
+    return failsNow(count) ? -1
+                           : static_cast<int>(syscall(SYS_fallocate, file, mode, address, count));
   }
 }
 
