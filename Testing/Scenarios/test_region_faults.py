@@ -8,9 +8,11 @@ import signal
 import h5py
 import numpy as np
 import pytest
+from paraview import simple
 
 from Support import ranks, resources
 from Support.model import Step, assert_judge_reads, random_values
+from Support.pipeline import last_error
 from Support.region import (
     CLOSE,
     END,
@@ -291,10 +293,6 @@ def test_a_file_that_appears_during_the_first_step_is_kept(path):
 
 @pytest.mark.ranks(1)
 def test_a_second_writer_is_refused_in_the_middle_of_a_step(path, judge):
-    from paraview import simple
-
-    from Support.pipeline import last_error
-
     def intrude(_):
         wavelet = simple.Wavelet(WholeExtent=GRID)
         writer = simple.CreateWriter(str(path), wavelet, ExistingFile="Append")

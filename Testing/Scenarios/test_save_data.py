@@ -186,8 +186,10 @@ def test_awkward_names_stay_distinct(path, judge, messages):
 
 
 def test_the_pipelines_own_time_array_is_not_stored(path, judge):
+    def add(piece, time):
+        piece.GetFieldData().AddArray(vtk_array("Time", np.array([[time]])))
+
     steps = random_steps(GRID, [0.0, 1.0])
-    add = lambda piece, time: piece.GetFieldData().AddArray(vtk_array("Time", np.array([[time]])))
     assert save(path, source_of(Series(GRID, steps, adjust=add))) == ""
     assert_judge_reads(judge, path, GRID, steps)
 

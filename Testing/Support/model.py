@@ -16,7 +16,7 @@ NUMBER_TYPES = ["i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8", "f4", "f8"]
 
 @dataclass
 class Step:
-    """Grid arrays are (z, y, x, components); field arrays (tuples, components) or a list of text."""
+    """Grid arrays are (z, y, x, components); field arrays (tuples, components) or texts."""
 
     points: np.ndarray
     point_data: dict[str, np.ndarray] = field(default_factory=dict)

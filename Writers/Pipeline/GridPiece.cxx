@@ -195,7 +195,7 @@ ArrayPointer plainArray(vtkDataArray* array)
   {
     return array;
   }
-  const auto copy = vtk::TakeSmartPointer(
+  auto copy = vtk::TakeSmartPointer(
     vtkDataArray::CreateDataArray(type ? array->GetDataType() : VTK_UNSIGNED_CHAR));
   copy->DeepCopy(array);
   return copy;

@@ -35,11 +35,11 @@ public:
   bool hasSteps() const { return !catalog_.times().empty(); }
   bool hasMesh() const { return hasSteps() || entries_.count(Catalog::mesh) > 0; }
 
-  /// Of `array`, only the name, location, components, type, component names and roles count.
-  Placement place(const vtkhdf::Array& array, const std::vector<Claim>& claims,
+  /// Of `given`, only the name, location, components, type, component names and roles count.
+  Placement place(const vtkhdf::Array& given, const std::vector<Claim>& claims,
     const std::optional<vtkhdf::Digest>& digest);
-  void record(const vtkhdf::Array& array, const Placement& placement, const vtkhdf::Digest& digest);
-  void putField(const vtkhdf::Array& array, Index tuples, const void* values);
+  void record(const vtkhdf::Array& given, const Placement& placement, const vtkhdf::Digest& digest);
+  void putField(const vtkhdf::Array& given, Index tuples, const void* values);
 
   Revision& revision();
 
