@@ -135,9 +135,14 @@ def test_the_extractor_the_filter_and_a_trace_of_them(gui, tmp_path):
     gui.event(folder, "set_string", tmp_path / "extracts")
     gui.event(f"{WINDOW}/ProxyWidgetDialog/widget/OKButton")
     gui.look("trace", "__import__('paraview.smtrace').smtrace.get_current_trace_output()")
-    (tmp_path / "trace.py").write_text(gui.play()["trace"])
+    trace = gui.play()["trace"]
+    assert "Input=duct_" in trace
+    (tmp_path / "trace.py").write_text(trace)
 
-    files = [tmp_path / name for name in ("saved.vtkhdf", "seen.vtkhdf", "extracts/grid.vtkhdf")]
+    (extract,) = tmp_path.glob(
+        "extracts/*.vtkhdf"
+    )  # Its default name depends on ParaView's version.
+    files = [tmp_path / "saved.vtkhdf", tmp_path / "seen.vtkhdf", extract]
     for path in files:
         assert_holds_pressures(path, DUCT)
         path.unlink()

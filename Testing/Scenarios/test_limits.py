@@ -121,13 +121,14 @@ def test_a_cancel_on_one_rank_leaves_all_empty_and_ready(tmp_path, after):
     )
 
     def cancel_once(algorithm):
+        pending = [True]  # An observer that removed itself would crash VTK 9.6.
+
         def cancel(*_):
-            if algorithm.GetProgress() > after:
-                algorithm.RemoveObserver(tag)
-                algorithm.SetAbortExecute(1)
+            if pending and algorithm.GetProgress() > after:
+                algorithm.SetAbortExecute(pending.pop())
 
         if ranks.RANK == ranks.COUNT - 1:
-            tag = algorithm.AddObserver("ProgressEvent", cancel)
+            algorithm.AddObserver("ProgressEvent", cancel)
 
     ranks.on_every_rank(cancel_once, reader)
     assert [part.point_count for part in pieces(reader)] == [0] * ranks.COUNT

@@ -89,7 +89,7 @@ def test_tensor_filters_take_the_output_as_it_is(tmp_path):
     np.testing.assert_allclose(sizes, [3, 1, 0.5], atol=1e-6)
 
     if hasattr(simple, "TensorPrincipalInvariants"):  # From ParaView 5.12 on.
-        invariants = simple.TensorPrincipalInvariants(Input=reader, PointArrays=["stress"])
+        invariants = simple.TensorPrincipalInvariants(Input=reader, PointTensors=["stress"])
         values = output(invariants).point_data
         sigmas = [values[f"stress - Sigma {i}"][0] for i in (1, 2, 3)]
         np.testing.assert_allclose(sigmas, [3, 1, 0.5])

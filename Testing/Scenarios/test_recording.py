@@ -142,7 +142,8 @@ def test_a_loaded_state_appends(path, tmp_path, judge, existing_file):
 
 def extractor_of(steps, name, **settings):
     extractor = simple.CreateExtractor("VTKHDFStructuredGrid", source_of(Series(GRID, steps)))
-    simple.SetProperties(extractor.Writer, FileName=name, **settings)
+    for setting, value in {"FileName": name, **settings}.items():
+        setattr(extractor.Writer, setting, value)
     return extractor
 
 

@@ -60,6 +60,15 @@ def test_paraview_in_the_same_prefix_loads_the_plugin_by_itself(prefix):
     run(pvpython, "--dr", "-c", "from paraview.simple import H5cMeshReader", **CLEAN)
 
 
+def test_a_solver_finds_the_package(prefix, folder, tmp_path):
+    run("cmake", "-S", folder / "Examples", "-B", tmp_path, f"-DCMAKE_PREFIX_PATH={prefix}")
+    run("cmake", "--build", tmp_path)
+    run("mpirun", "-n", 2, tmp_path / "annular-strip", "moving", tmp_path / "strip.vtkhdf")
+    with h5py.File(tmp_path / "strip.vtkhdf") as file:
+        radii = np.linalg.norm(file["VTKHDF/Points"][..., :2], axis=-1)
+    np.testing.assert_allclose(radii, np.broadcast_to(np.linspace(1, 2, 5), (8, 1, 25, 5)))
+
+
 def test_the_python_modules(prefix):
     (modules,) = prefix.glob("lib*/**/simhdf/python")
     code = (
