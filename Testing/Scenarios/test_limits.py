@@ -121,11 +121,11 @@ def test_a_cancel_on_one_rank_leaves_all_empty_and_ready(tmp_path, after):
     )
 
     def cancel_once(algorithm):
-        pending = [True]  # An observer that removed itself would crash VTK 9.6.
+        pending = [True]  # VTK crashes on an observer that holds its object or removes itself.
 
-        def cancel(*_):
-            if pending and algorithm.GetProgress() > after:
-                algorithm.SetAbortExecute(pending.pop())
+        def cancel(caller, _):
+            if caller.GetProgress() > after and pending:
+                caller.SetAbortExecute(pending.pop())
 
         if ranks.RANK == ranks.COUNT - 1:
             algorithm.AddObserver("ProgressEvent", cancel)
