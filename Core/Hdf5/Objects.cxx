@@ -173,7 +173,18 @@ Group openFile(const std::string& path)
   call(place, failure, H5Pset_fapl_sec2, access.get());
   call(place, failure, H5Pset_cache, access.get(), 0, 31, 1 << 16, 1.0);
   call(place, failure, H5Pset_file_locking, access.get(), false, true);
-  const Id file(call(place, failure, H5Fopen, path.c_str(), H5F_ACC_RDONLY, access.get()));
+  Id file(H5Fopen(path.c_str(), H5F_ACC_RDONLY, access.get()));
+  if (file.get() < 0)
+  {
+    const std::string cause = lastCause();
+    if (cause.find("locking") == std::string::npos)
+    {
+      place.fail(text(failure, " (", cause, ")"));
+    }
+    // Other code in this process, such as h5py, has it open. HDF5 shares that, but only on its
+    // terms.
+    file = Id(call(place, failure, H5Fopen, path.c_str(), H5F_ACC_RDONLY, H5P_DEFAULT));
+  }
   return {{path, "/"}, Id(call(place, failure, H5Gopen2, file.get(), "/", H5P_DEFAULT))};
 }
 

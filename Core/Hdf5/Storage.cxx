@@ -29,13 +29,21 @@ std::vector<H5Z_filter_t> filtersOf(const Dataset& dataset, const Id& creation)
   return filters;
 }
 
-/// The descriptor of the dataset's file, which an external link can change. Files are read through
-/// HDF5's plain driver; our journalling one has no handle to give, and then this is negative.
+/// The descriptor of the dataset's file, which an external link can change. Negative if this
+/// process has the file open to write, since HDF5 may then hold values that the file does not have
+/// yet.
 int descriptorOf(const Dataset& dataset)
 {
   const Id file(call(dataset.place(), failure, H5Iget_file_id, dataset.id()));
+  unsigned intent = 0;
+  call(dataset.place(), failure, H5Fget_intent, file.get(), &intent);
+  if ((intent & H5F_ACC_RDWR) != 0)
+  {
+    return -1;
+  }
   void* handle = nullptr;
-  return H5Fget_vfd_handle(file.get(), H5P_DEFAULT, &handle) < 0 ? -1 : *static_cast<int*>(handle);
+  call(dataset.place(), failure, H5Fget_vfd_handle, file.get(), H5P_DEFAULT, &handle);
+  return *static_cast<int*>(handle);
 }
 
 bool hasUserBlock(const Dataset& dataset)

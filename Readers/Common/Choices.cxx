@@ -23,26 +23,32 @@ vtkMTimeType Choices::modifiedTime() const
   return latest;
 }
 
-void Choices::offer(const Offers& offers, const Offers& offByDefault)
+void Choices::offer(const Offers& offers, const Offers& offByDefault, const Request& request)
 {
-  // None of these calls marks the list as modified, which would run the pipeline again.
-  for (std::size_t kind = 0; kind < OfferCount; ++kind)
+  const Selection offered(offers);
+  const Selection off(offByDefault);
+  for (const Offer kind : {Blocks, PointArrays, CellArrays, FieldArrays})
   {
     vtkDataArraySelection* list = lists_[kind];
-    if (list->GetMTime() == untouchedTimes_[kind])
+    const bool isTouched = list->GetMTime() != untouchedTimes_[kind];
+    for (int i = 0; i < list->GetNumberOfArrays() && isTouched; ++i)
     {
-      list->SetArrays(nullptr, 0);
+      const std::string name = list->GetArrayName(i);
+      const bool isOn = list->GetArraySetting(i) != 0;
+      if (states_[kind].insert_or_assign(name, isOn).second && isOn && !offered.has(kind, name))
+      {
+        request.warn(
+          '"' + name + "\" is selected, but no file has it; on offer: " + quotedList(offers[kind]));
+      }
     }
-    for (const std::string& name : offByDefault[kind])
-    {
-      list->AddArray(name.c_str(), false);
-    }
-    std::vector<const char*> names;
+    // Neither of these calls marks the list as modified, which would run the pipeline again.
+    list->SetArrays(nullptr, 0);
     for (const std::string& name : offers[kind])
     {
-      names.push_back(name.c_str());
+      bool& isOn = states_[kind].try_emplace(name, !off.has(kind, name)).first->second;
+      isOn = isTouched ? isOn : !off.has(kind, name);
+      list->AddArray(name.c_str(), isOn);
     }
-    list->SetArrays(names.data(), static_cast<int>(names.size()));
   }
 }
 

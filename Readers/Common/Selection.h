@@ -6,6 +6,7 @@
 #include <array>
 #include <set>
 #include <string>
+#include <tuple>
 #include <vector>
 
 namespace simhdf
@@ -22,7 +23,10 @@ enum Offer : std::size_t
 };
 
 /// Names of each kind, in the order in which they are shown.
-using Offers = std::array<std::vector<std::string>, OfferCount>;
+struct Offers : std::array<std::vector<std::string>, OfferCount>
+{
+  auto members() { return std::tie(static_cast<array&>(*this)); }
+};
 
 class Selection
 {
@@ -37,7 +41,6 @@ public:
     }
   }
 
-  const Offers& all() const { return chosen_; }
   const std::vector<std::string>& names(Offer kind) const { return chosen_[kind]; }
   bool has(Offer kind, const std::string& name) const { return lookup_[kind].count(name) > 0; }
 

@@ -186,7 +186,7 @@ vtkMTimeType vtkSimHDFReader::GetMTime()
   return std::max(this->Superclass::GetMTime(), this->Internal->choices.modifiedTime());
 }
 
-Selection vtkSimHDFReader::OffByDefault(const FileSeries&) const
+Offers vtkSimHDFReader::OffByDefault(const FileSeries&) const
 {
   return {};
 }
@@ -200,10 +200,10 @@ void vtkSimHDFReader::Scan(const Request& request)
   {
     state.catalog = state.series.scan(
       state.paths, [this](const h5::Group& root) { return this->Summarize(root); }, request);
-    off = this->OffByDefault(state.series).all();
+    off = this->OffByDefault(state.series);
   }
   state.catalog = ranks.broadcast(std::move(state.catalog));
-  state.choices.offer(state.catalog.offers, ranks.broadcast(std::move(off)));
+  state.choices.offer(state.catalog.offers, ranks.broadcast(std::move(off)), request);
   if (ranks.isRoot())
   {
     state.outline = this->Describe(state.series, state.choices.selection(), request);

@@ -38,6 +38,7 @@ class FileSeries;
 class Request;
 class Selection;
 struct FileSummary;
+struct Offers;
 struct Outline;
 struct StepRequest;
 namespace h5
@@ -108,7 +109,7 @@ protected:
   virtual void Read(const simhdf::StepRequest& step, vtkDataObject* output) const = 0;
 
   /// The names on offer that start switched off. It runs on rank 0.
-  virtual simhdf::Selection OffByDefault(const simhdf::FileSeries& series) const;
+  virtual simhdf::Offers OffByDefault(const simhdf::FileSeries& series) const;
 
   /// The meshes or groups on offer.
   vtkDataArraySelection* GetBlockSelection() const;

@@ -122,11 +122,14 @@ std::optional<double> timeOfAllRanks(const h5::Dataset& data)
 std::optional<double> findTime(const h5::Group& root, const std::string& path, bool isRequired)
 {
   const std::string& file = root.place().file;
-  if (const std::optional<h5::Attribute> attribute = attributeAt(root, path))
+  // Something else of that name, such as the time of day as text, is not what Auto looks for.
+  const auto isTime = [&](const h5::Values& values)
+  { return isRequired || (values.isNumeric() && values.size() == 1); };
+  if (const auto attribute = attributeAt(root, path); attribute && isTime(*attribute))
   {
     return checkedTime(attribute->number(), file);
   }
-  if (root.kindOf(path) == h5::Kind::Dataset && (isRequired || root.dataset(path).size() == 1))
+  if (root.kindOf(path) == h5::Kind::Dataset && isTime(root.dataset(path)))
   {
     return checkedTime(root.dataset(path).number(), file);
   }

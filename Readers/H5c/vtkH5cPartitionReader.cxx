@@ -89,7 +89,7 @@ FileSummary vtkH5cPartitionReader::Summarize(const h5::Group& root) const
   return h5c::summarizePartitionFile(root, this->TimePath);
 }
 
-Selection vtkH5cPartitionReader::OffByDefault(const FileSeries& series) const
+Offers vtkH5cPartitionReader::OffByDefault(const FileSeries& series) const
 {
   std::map<std::string, bool> isWanted;
   for (const FileSeries::File& file : series.files())
@@ -111,7 +111,7 @@ Selection vtkH5cPartitionReader::OffByDefault(const FileSeries& series) const
       off[Blocks].push_back(name);
     }
   }
-  return Selection(off);
+  return off;
 }
 
 Outline vtkH5cPartitionReader::Describe(

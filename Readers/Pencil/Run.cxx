@@ -79,7 +79,7 @@ std::optional<Run> findRun(const std::string& snapshot)
   }
   if (settings.values("coord_system").empty() && settings.values("lperi").empty())
   {
-    throw Error(*path, "", "has neither COORD_SYSTEM nor LPERI, so it is not a run's namelist");
+    return std::nullopt;
   }
   return Run{systemIn(settings, *path),
     {settings.logical("lperi", 0), settings.logical("lperi", 1), settings.logical("lperi", 2)}};

@@ -29,7 +29,7 @@ struct Run
 /// The file of this name beside a snapshot, or in the folder above, as `data/` is to `allprocs/`.
 std::optional<std::string> findRunFile(const std::string& snapshot, const std::string& name);
 
-/// Nothing if there is no `param.nml`. Throws for a Yin-Yang run.
+/// Nothing if there is no `param.nml`, or it says neither. Throws for a Yin-Yang run.
 std::optional<Run> findRun(const std::string& snapshot);
 
 } // namespace simhdf::pencil

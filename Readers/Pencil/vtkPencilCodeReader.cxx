@@ -82,11 +82,11 @@ FileSummary vtkPencilCodeReader::Summarize(const h5::Group& root) const
   return pencil::summarizePencilFile(root);
 }
 
-Selection vtkPencilCodeReader::OffByDefault(const FileSeries&) const
+Offers vtkPencilCodeReader::OffByDefault(const FileSeries&) const
 {
   Offers off;
   off[PointArrays] = pencil::curlNames;
-  return Selection(off);
+  return off;
 }
 
 Outline vtkPencilCodeReader::Describe(
@@ -117,7 +117,7 @@ void vtkPencilCodeReader::Read(const StepRequest& step, vtkDataObject* output) c
     step.ranks.broadcast(step.ranks.isRoot() ? pencil::findRun(step.step.path) : std::nullopt);
   if (!run && this->CoordinateSystem == SYSTEM_AUTO)
   {
-    step.request.warn("no param.nml is in \"" + folderOf(step.step.path) +
+    step.request.warn("no param.nml with COORD_SYSTEM is in \"" + folderOf(step.step.path) +
       "\" or the folder above, so "
       "the run is shown as stored; set CoordinateSystem if it is cylindrical or spherical");
   }

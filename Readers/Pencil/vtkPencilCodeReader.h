@@ -68,7 +68,7 @@ protected:
 
   bool Recognizes(const simhdf::h5::Group& root) const override;
   simhdf::FileSummary Summarize(const simhdf::h5::Group& root) const override;
-  simhdf::Selection OffByDefault(const simhdf::FileSeries& series) const override;
+  simhdf::Offers OffByDefault(const simhdf::FileSeries& series) const override;
   simhdf::Outline Describe(const simhdf::FileSeries& series, const simhdf::Selection& selection,
     const simhdf::Request& request) const override;
   void Read(const simhdf::StepRequest& step, vtkDataObject* output) const override;

@@ -105,6 +105,16 @@ def read_with_stock(path: str) -> Work:
     return reading(lambda: stock_reader(path), dataset_fingerprint)
 
 
+def read_and_merge(path: str) -> Work:
+    def make_filter() -> Any:
+        merge = vtk_class("vtkFiltersCore", "vtkStaticCleanUnstructuredGrid")
+        reader = stock_reader(path)
+        merge.SetInputConnection(reader.GetOutputPort())
+        return merge
+
+    return reading(make_filter, dataset_fingerprint)
+
+
 def paraview_with_plugin() -> Any:
     simple = importlib.import_module("paraview.simple")
     simple.LoadPlugin(os.environ["SIMHDF_PLUGIN"], ns=vars(simple))

@@ -123,6 +123,18 @@ def next_step(table: Table, folder: Path) -> None:
     table.race(work, Job(contenders.next_surface, [paths]), Rival(XDMF, xdmf, 3))
 
 
+def merged_mesh(table: Table, folder: Path) -> None:
+    half = inputs.hexahedra(table.edge(90))
+    assert half.connectivity is not None
+    nodes = np.concatenate([half.nodes, half.nodes])
+    cells = np.concatenate([half.connectivity, half.connectivity + len(half.nodes)])
+    mesh = inputs.with_fields(h5c.Mesh(nodes, cells, half.topology))
+    path = h5c.write_snapshot(folder / "mesh.h5", {"mesh": mesh})
+    stock_route = Job(contenders.read_and_merge, [inputs.converted_copy(path)], runs=3)
+    rival = Rival(f"{HDF} and `vtkStaticCleanUnstructuredGrid`", stock_route, 2)
+    table.race("Read with `MergePoints`", ours(path, MergePoints=True), rival)
+
+
 def compressed_mesh(table: Table, folder: Path) -> None:
     mesh = inputs.hexahedra(table.edge(100))
     path = h5c.write_snapshot(folder / "a.h5", {"mesh": mesh}, compression="gzip", shuffle=True)
@@ -157,6 +169,16 @@ def partitioned_grid(table: Table, folder: Path) -> None:
     )
 
 
+def many_writers(table: Table, folder: Path) -> None:
+    writers = table.count(50_000)
+    coordinates = h5c.lattice(20 * writers, 1, 1)[0, 0]
+    groups = {"coords": coordinates, "velocity": inputs.smooth(coordinates, 3)}
+    path = h5c.write_partitions(folder / "particles.h5", groups, writers)
+    job = ours(path, "H5cPartitionReader", HaloLayers=1, GeneratePartitionIds=True)
+    work = f"Read particles of {writers:,} writer ranks, without their halos"
+    table.at_most(work, table.measure(job).seconds, "a second", 1, 1, "s")
+
+
 def pencil_snapshots(table: Table, folder: Path) -> None:
     edge = 2 * (table.edge(164) // 2)
     grid = pencil.Grid((edge + 8, edge, edge - 2), (1, 0.5, 0), (2, 2.5, 3))
@@ -184,8 +206,10 @@ SECTIONS = [
     mesh_growth,
     next_step,
     mesh_on_ranks,
+    merged_mesh,
     compressed_mesh,
     long_series,
     partitioned_grid,
+    many_writers,
     pencil_snapshots,
 ]

@@ -74,8 +74,6 @@ def test_damage_gives_a_right_result_or_one_error(tmp_path, messages, name):
             assert done.kind != "other_width" or (actual.keys() == sound.keys()), about
 
         reader.FileName = [str(sound_path)]
-        for property_name, value in properties.items():
-            setattr(reader, property_name, value)
         again = contents(reader)
         assert (again.keys(), differing(again, sound)) == (sound.keys(), set()), about
         path.unlink()

@@ -101,10 +101,10 @@ def test_one_rank_that_runs_out_of_memory_fails_all_and_they_recover(tmp_path, m
     path = h5c.write_snapshot(tmp_path / "a.h5", {"m": mesh})
     with h5py.File(path, "r+") as file:
         file.create_dataset("m/point_data/wide", (24, 2**16), "f8")
-        for copy in range(200):
+        for copy in range(40):
             file[f"m/point_data/wide{copy}"] = file["m/point_data/wide"]
     reader = simple.H5cMeshReader(FileName=[str(path)])
-    with memory_capped(64 * MIB, [ranks.COUNT - 1]):
+    with memory_capped(48 * MIB, [ranks.COUNT - 1]):
         assert_fails(reader, messages, path, "more memory than")
     assert set(ranks.on_every_rank(last_error_here, reader)) == {last_error(reader)}
     reader.PointArrays = []

@@ -205,6 +205,13 @@ def test_the_time_comes_from_time_path(tmp_path, time_path, store):
     assert_values(output(reader, 2.5).point_data["a"], np.full(5, 2.5))
 
 
+def test_a_time_of_day_is_not_taken_for_the_time(tmp_path):
+    with h5py.File(h5c.write_partitions(tmp_path / "a.h5", {"a": counting(5)}), "r+") as file:
+        file.attrs["time"] = "12:30"
+    reader = simple.H5cPartitionReader(FileName=[str(tmp_path / "a.h5")])
+    assert (times(reader), output(reader).point_count) == ([0], 5)
+
+
 def test_a_time_path_that_leads_nowhere_is_an_error(tmp_path, messages):
     assert_fails(read(tmp_path, {"a": counting(5)}, TimePath="t"), messages, "/t", "TimePath")
 

@@ -132,6 +132,23 @@ def test_a_file_that_is_truncated_during_a_request_is_one_error(tmp_path, messag
     assert_fails(reader, messages, path, "truncated")
 
 
+def test_a_selection_outlasts_files_that_lack_its_names(tmp_path):
+    reader = open_series(tmp_path, [0])
+    reader.CellArrays = []
+    reader.FileName = [str(h5c.write_snapshot(tmp_path / "bare.h5", {"mesh": h5c.hexahedra(1, 1, 1)}))]
+    pieces(reader)
+    reader.FileName = [str(tmp_path / "0.h5")]
+    assert (output(reader).cell_count, output(reader).cell_data) == (1, {})
+
+
+@pytest.mark.ranks(1, 3)
+def test_a_mistyped_name_is_pointed_out(tmp_path, messages):
+    reader = open_series(tmp_path, [0])
+    reader.Meshes = ["mash"]
+    assert output(reader).blocks == {}
+    messages.warning('"mash" is selected', 'on offer: "mesh"')
+
+
 SOLVER = """
 import sys, h5py
 with h5py.File(sys.argv[1], "r+", libver=sys.argv[2]) as file:

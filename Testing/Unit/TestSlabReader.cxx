@@ -1,4 +1,5 @@
 #include "Core/Hdf5/RowReader.h"
+#include "Core/Hdf5/Selection.h"
 #include "Testing/Unit/ScratchFolder.h"
 
 #include <gtest/gtest.h>
@@ -79,13 +80,18 @@ std::vector<std::int32_t> valuesIn(const Slab& slab)
   return values;
 }
 
+std::string ownFileIn(const ScratchFolder& scratch)
+{
+  return scratch /
+    text(vtkMultiProcessController::GetGlobalController()->GetLocalProcessId(), ".h5");
+}
+
 class Storages : public testing::TestWithParam<Layout>
 {
 protected:
   h5::Dataset open()
   {
-    const int rank = vtkMultiProcessController::GetGlobalController()->GetLocalProcessId();
-    const std::string path = scratch_ / text(rank, ".h5");
+    const std::string path = ownFileIn(scratch_);
     writeCounting(path, GetParam());
     return h5::openFile(path).dataset("a");
   }
@@ -144,6 +150,23 @@ TEST_P(Storages, RowsArriveInTheOrderAsked)
       EXPECT_FALSE(reader.matches(array));
     }
   }
+}
+
+TEST(SlabReader, ReadsAFileThatOtherCodeInTheProcessHasOpen)
+{
+  const ScratchFolder scratch;
+  const std::string path = ownFileIn(scratch);
+  writeCounting(path, {"Contiguous"});
+  const h5::Id file(H5Fopen(path.c_str(), H5F_ACC_RDWR, H5P_DEFAULT));
+  const h5::Id dataset(H5Dopen2(file.get(), "a", H5P_DEFAULT));
+  const Slab first{{0, 1}, {0, 1}, {0, 1}, {0, 1}};
+  const std::int32_t unflushed = 99;
+  H5Dwrite(dataset.get(), H5T_NATIVE_INT32, h5::select({}, first, first).get(),
+    h5::select({}, first, wholeSlab(shapeInFile)).get(), H5P_DEFAULT, &unflushed);
+
+  std::int32_t value = 0;
+  h5::SlabReader(h5::openFile(path).dataset("a")).read(first, &value);
+  EXPECT_EQ(value, unflushed);
 }
 
 INSTANTIATE_TEST_SUITE_P(SlabReader, Storages,
