@@ -113,9 +113,13 @@ def test_a_selected_group_that_does_not_fit_is_named_with_both_shapes(tmp_path, 
     assert_mesh(pieces(reader), h5c.Mesh(h5c.lattice(7, 1, 1)[0, 0], point_data={"b": counting(7)}))
 
 
-def test_the_default_groups_follow_a_layout_that_is_given_with_the_file(tmp_path):
-    reader = read(tmp_path, {"a": counting(5, 4, 7), "b": counting(5, 2)}, Layout="Points")
-    assert places(output(reader)) == {"a": ("point", 28), "b": ("point", 2)}
+def test_the_default_groups_follow_the_layout(tmp_path):
+    path = h5c.write_partitions(tmp_path / "a.h5", {"a": counting(5, 4, 7), "b": counting(5, 2)})
+    readers = [simple.H5cPartitionReader(Layout="Points", FileName=[str(path)])]
+    if simple.servermanager.vtkSMProxyManager.GetVersionMajor() < 6:
+        readers.append(simple.H5cPartitionReader(FileName=[str(path)], Layout="Points"))
+    for reader in readers:
+        assert places(output(reader)) == {"a": ("point", 28), "b": ("point", 2)}
 
 
 def test_several_groups_of_coordinates(tmp_path, messages):

@@ -135,7 +135,9 @@ def test_a_file_that_is_truncated_during_a_request_is_one_error(tmp_path, messag
 def test_a_selection_outlasts_files_that_lack_its_names(tmp_path):
     reader = open_series(tmp_path, [0])
     reader.CellArrays = []
-    reader.FileName = [str(h5c.write_snapshot(tmp_path / "bare.h5", {"mesh": h5c.hexahedra(1, 1, 1)}))]
+    reader.FileName = [
+        str(h5c.write_snapshot(tmp_path / "bare.h5", {"mesh": h5c.hexahedra(1, 1, 1)}))
+    ]
     pieces(reader)
     reader.FileName = [str(tmp_path / "0.h5")]
     assert (output(reader).cell_count, output(reader).cell_data) == (1, {})
