@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from Benchmarks import reading, scaling, writing
+from Benchmarks import chart, reading, scaling, writing
 from Benchmarks.table import HEADER, Table
 
 SECTIONS = [*reading.SECTIONS, *writing.SECTIONS, *scaling.SECTIONS]
@@ -16,6 +16,7 @@ def main() -> None:
     parser.add_argument("only", nargs="?", default="", help=f"a pattern among: {', '.join(names)}")
     parser.add_argument("--scale", type=float, default=1, help="of the usual volume of data")
     parser.add_argument("--runs", type=int, default=99, help="the most timed runs for one figure")
+    parser.add_argument("--chart", type=Path, help="where to draw the headline figures, as PNG")
     options = parser.parse_args()
 
     with tempfile.TemporaryDirectory(prefix="simhdf-") as folder:
@@ -26,6 +27,8 @@ def main() -> None:
                 with table.scratch() as scratch:
                     section(table, scratch)
     print(f"\n{table.missed} targets missed")
+    if options.chart:
+        chart.draw(table.speedups, options.chart)
 
 
 main()
