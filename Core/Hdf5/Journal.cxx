@@ -2,9 +2,16 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 namespace simhdf::h5
 {
+namespace
+{
+
+constexpr Index page = 4096;
+
+} // namespace
 
 Journal::Journal(std::shared_ptr<LockedFile> file)
   : file_(std::move(file))
@@ -13,18 +20,19 @@ Journal::Journal(std::shared_ptr<LockedFile> file)
 
 Index Journal::allocate(Block kind, Index size)
 {
-  constexpr Index page = 4096;
   constexpr Index word = 8;
-  Index address = divideRoundingUp(end_, word) * word;
+  end_ = divideRoundingUp(end_, word) * word;
   // The page cache takes bulk data fastest in whole pages.
-  const bool needsNewPage =
-    kind == Block::RawData ? size >= 64 * page : address % page + size > page;
-  if (needsNewPage)
+  if (kind == Block::RawData ? size >= 64 * page : end_ % page + size > page)
   {
-    address = divideRoundingUp(address, page) * page;
+    startPage();
   }
-  end_ = address + size;
-  return address;
+  return std::exchange(end_, end_ + size);
+}
+
+void Journal::startPage()
+{
+  end_ = divideRoundingUp(end_, page) * page;
 }
 
 /// Calls `visit(heldBytes, offsetInRange, count)`.
@@ -118,6 +126,36 @@ void Journal::commit()
   held_.clear();
   longestHeld_ = 0;
   committedEnd_ = end_;
+}
+
+void Journal::commitWithSwitch()
+{
+  std::map<Index, Range> spanInPage;
+  std::vector<Index> merged;
+  for (const auto& [address, write] : held_)
+  {
+    if (write.kind == Block::ObjectHeader && address < committedEnd_)
+    {
+      Range& span = spanInPage.try_emplace(address / page, Range{address, address}).first->second;
+      span.end = std::max(span.end, address + static_cast<Index>(write.bytes.size()));
+      merged.push_back(address);
+    }
+  }
+  std::vector<Write> switches;
+  for (const auto& [number, span] : spanInPage)
+  {
+    Write& write = switches.emplace_back(Write{span.begin, Block::Switch, Bytes(span.size())});
+    read(span.begin, write.bytes.data(), span.size());
+  }
+  for (const Index address : merged)
+  {
+    held_.erase(address);
+  }
+  for (Write& write : switches)
+  {
+    held_[write.address] = std::move(write);
+  }
+  commit();
 }
 
 void Journal::rollBack()

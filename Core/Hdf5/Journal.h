@@ -35,7 +35,9 @@ public:
     ObjectHeader,
     TreeNode,
     OtherMetadata,
-    RawData
+    RawData,
+    /// The object headers of one page, in the last commit.
+    Switch
   };
 
   explicit Journal(std::shared_ptr<LockedFile> file);
@@ -46,6 +48,7 @@ public:
   Index end() const { return end_; }
   void setEnd(Index end) { end_ = end; }
   Index allocate(Block kind, Index size);
+  void startPage();
 
   void read(Index address, void* bytes, Index size) const;
   void hold(Block kind, Index address, const void* bytes, Index size);
@@ -58,6 +61,9 @@ public:
   /// Takes everything up to `end()` as what the file held before.
   void begin();
   void commit();
+  /// For the commit that makes a change visible: object headers come last, and all those of a page
+  /// in one write.
+  void commitWithSwitch();
 
   /// Undoes all commits, last write first, which leaves the file as it was byte for byte.
   void rollBack();

@@ -76,15 +76,26 @@ void Transaction::reserveSpace() const
   file().resize(journal_->end());
 }
 
-void Transaction::commit() const
+void Transaction::startPage() const
+{
+  journal_->startPage();
+}
+
+void Transaction::flush() const
 {
   call(root_.place(), "cannot be written", H5Fflush, root_.id(), H5F_SCOPE_LOCAL);
+}
+
+void Transaction::commit() const
+{
+  flush();
   journal_->commit();
 }
 
 void Transaction::finish()
 {
-  commit();
+  flush();
+  journal_->commitWithSwitch();
   finished_ = true;
 }
 

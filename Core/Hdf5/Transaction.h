@@ -8,8 +8,9 @@
  *   change.finish();
  *
  * A transaction that ends without `finish` restores the file byte for byte. A kill leaves some
- * commit partly made, which does no harm as long as each commit either only adds (chunks, rows,
- * objects that hang from the root group) or changes a single object header. See Journal.h.
+ * commit partly made. That does no harm as long as `commit` only adds (chunks, rows, objects that
+ * hang from the root group), and `finish` makes its difference through the object headers of one
+ * page. See Journal.h.
  */
 #pragma once
 
@@ -37,11 +38,15 @@ public:
   /// Takes the disk space for everything allocated so far.
   void reserveSpace() const;
 
+  /// The next few objects to be created then have their headers in one page.
+  void startPage() const;
+
   void commit() const;
   void finish();
 
 private:
   Group openRoot();
+  void flush() const;
 
   std::shared_ptr<Journal> journal_;
   Group root_;

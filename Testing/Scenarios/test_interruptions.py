@@ -12,6 +12,7 @@ import shutil
 import signal
 import time
 
+import h5py
 import numpy as np
 import pytest
 
@@ -51,6 +52,10 @@ def run(*arguments, **keywords):
 
 def turns_in(judge, path):
     """The turn that stock VTK finds at each time, once all of its values have proved right."""
+    with h5py.File(path) as file:
+        # More times than NSteps corrupt stock VTK's heap, which it seldom notices.
+        if steps := file.get("VTKHDF/Steps"):
+            assert len(steps["Values"]) == steps.attrs["NSteps"]
     turns = {}
     for step in judge.read(path):
         turn = int(step.field_data["turn"][0])

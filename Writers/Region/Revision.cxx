@@ -29,10 +29,10 @@ void writeRows(const h5::Group& steps, const std::string& path, Range rows, Inde
     slab, type, values);
 }
 
+/// Writes the rows from `firstRow` on of every table but the times.
 void writeTables(const h5::Group& steps, const Contents& contents, Index firstRow)
 {
   const Range rows{firstRow, static_cast<Index>(contents.times.size())};
-  writeRows(steps, vtkhdf::timesTable, rows, 1, ValueType::Float64, &contents.times[firstRow]);
   for (const Array& array : contents.arrays)
   {
     std::vector<Index> offsets;
@@ -61,10 +61,13 @@ void writeTables(const h5::Group& steps, const Contents& contents, Index firstRo
   }
 }
 
-void writeStepCount(const h5::Group& steps, const Contents& contents)
+/// VTK 9.7 overruns a buffer if there are more times than NSteps, so the two change together.
+void writeTimes(const h5::Group& steps, const Contents& contents, Index firstRow)
 {
   const auto count = static_cast<std::int32_t>(contents.times.size());
   h5::setAttribute(steps, attribute::stepCount, ValueType::Int32, {}, &count);
+  writeRows(
+    steps, vtkhdf::timesTable, {firstRow, count}, 1, ValueType::Float64, &contents.times[firstRow]);
 }
 
 void describeGrid(const h5::Group& root, const vtkhdf::Grid& grid)
@@ -129,7 +132,7 @@ void Revision::finishByAppending(const Contents& contents)
   }
   writeTables(steps, contents, row);
   change_.commit();
-  writeStepCount(steps, contents);
+  writeTimes(steps, contents, row);
   change_.finish();
 }
 
@@ -138,6 +141,8 @@ h5::Group Revision::takeStepsGroup()
   const auto spare = change_.root().findGroup(spareStepsGroup);
   if (!spare)
   {
+    // One write can then raise NSteps and lengthen the table of times.
+    change_.startPage();
     return h5::createGroup(successor(), vtkhdf::stepsGroup);
   }
   // A kill must not leave a half-rewritten group for the next writer to find.
@@ -166,8 +171,8 @@ void Revision::finishByReplacing(const Contents& contents, bool recordsTime)
   if (contents.isTemporal)
   {
     const h5::Group steps = takeStepsGroup();
+    writeTimes(steps, contents, 0);
     writeTables(steps, contents, 0);
-    writeStepCount(steps, contents);
   }
   else if (recordsTime)
   {
