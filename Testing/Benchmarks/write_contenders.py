@@ -80,12 +80,13 @@ def last_step_fingerprint(path: str) -> Fingerprint:
 
 def writing(path: str, write: Callable[[], Any], ranks: int = 1) -> Work:
     """Nobody syncs, and each run starts without a file."""
-    return Work(
-        write,
-        lambda _: {name: total / ranks for name, total in last_step_fingerprint(path).items()},
-        lambda _: Path(path).unlink(missing_ok=True),
-        lambda _: {"bytes": os.path.getsize(path)},
-    )
+    figures: dict[str, float] = {}
+
+    def fingerprint(_: Any) -> Fingerprint:
+        figures["bytes"] = os.path.getsize(path)  # Later, another rank may have removed the file.
+        return {name: total / ranks for name, total in last_step_fingerprint(path).items()}
+
+    return Work(write, fingerprint, lambda _: Path(path).unlink(missing_ok=True), lambda _: figures)
 
 
 def write_with_class(writer: Sequence[str], folder: str, steps: int, settings: Settings) -> Work:
