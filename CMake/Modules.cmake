@@ -18,6 +18,8 @@ function (simhdf_add_module name)
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>"
     "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>"
     "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/simhdf>")
+  get_target_property(target ${name} ALIASED_TARGET)
+  target_precompile_headers(${target} PRIVATE ${SIMHDF_COMMON_HEADERS})
 
   # The generated wrappers include a class's header by its bare name.
   foreach (class IN LISTS module_VTK_CLASSES)
@@ -27,6 +29,9 @@ function (simhdf_add_module name)
   endforeach ()
 endfunction ()
 
+set(SIMHDF_COMMON_HEADERS
+  <algorithm> <filesystem> <functional> <map> <optional> <set> <sstream> <unordered_map> <vector>
+  <vtkDataArray.h> <vtkSmartPointer.h> <vtk_hdf5.h>)
 set(SIMHDF_WARNINGS -Wall -Wextra)
 set(SIMHDF_PYTHON_DIR "${CMAKE_INSTALL_LIBDIR}/simhdf/python")
 

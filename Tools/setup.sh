@@ -50,3 +50,7 @@ judge=$cache/vtk-9.7
 install_judge() {
   install_conda vtk-9.7 vtk=9.7.0 h5py
 }
+
+install_linters() {
+  install_conda lint ruff=0.16 mypy=2.3 numpy=2.4
+}
