@@ -38,4 +38,10 @@ vtkInformationStringVectorKey* filesRead()
   return key;
 }
 
+vtkInformationStringKey* lastFailure()
+{
+  static auto* const key = new vtkInformationStringKey("LAST_FAILURE", "simhdf");
+  return key;
+}
+
 } // namespace simhdf

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <vtkInformationIntegerKey.h>
+#include <vtkInformationStringKey.h>
 #include <vtkInformationStringVectorKey.h>
 
 namespace simhdf
@@ -16,5 +17,9 @@ vtkInformationIntegerKey* timesArePositions();
 
 /// In a reader's own information: the files that it reads, which no writer may then overwrite.
 vtkInformationStringVectorKey* filesRead();
+
+/// In an algorithm's own information, while its last request has failed: the cause. VTK counts the
+/// empty output of such a request as up to date.
+vtkInformationStringKey* lastFailure();
 
 } // namespace simhdf

@@ -1,10 +1,12 @@
 #include "Core/Request.h"
 
+#include "Core/PipelineKeys.h"
 #include "Core/Threads.h"
 
 #include <vtkAlgorithm.h>
 #include <vtkCallbackCommand.h>
 #include <vtkExecutive.h>
+#include <vtkInformation.h>
 #include <vtkNew.h>
 
 namespace simhdf
@@ -65,12 +67,14 @@ bool RequestOutcome::attempt(
     const LoopInterrupt interrupt([&request] { request.throwIfCancelled(); });
     ranks.together([&] { work(request); });
     lastError_.clear();
+    algorithm->GetInformation()->Remove(lastFailure());
     return true;
   }
   catch (const std::exception& exception)
   {
     lastError_ = messageOf(exception);
   }
+  algorithm->GetInformation()->Set(lastFailure(), lastError_.c_str());
   // A cancel that stayed set would end the next request too, before the executive clears it.
   algorithm->AbortExecute = 0;
   if (ranks.isRoot() && lastError_ != cancelled && lastError_ != printedAhead_)

@@ -102,7 +102,7 @@ def read_written(table: Table, folder: Path) -> None:
         table.race(name, reading.ours(path, "VTKHDFStructuredGridReader"), stock)
 
 
-def long_series(table: Table, folder: Path) -> None:
+def write_many_steps(table: Table, folder: Path) -> None:
     save_arrays(folder, 11, 11, 11, series=True)
     steps = table.count(5000)
     figures = table.measure(Job(contenders.record_and_play, [folder, steps], runs=0)).figures
@@ -119,5 +119,5 @@ SECTIONS = [
     write_series,
     write_compressed,
     read_written,
-    long_series,
+    write_many_steps,
 ]

@@ -3,6 +3,7 @@
 import copy
 import dataclasses
 import os
+import shutil
 
 import h5py
 import numpy as np
@@ -349,6 +350,24 @@ def test_a_step_that_cannot_be_read_fails_the_write(path, tmp_path, messages, lo
     assert "the input has failed" in last_error(writer)
     assert len(messages.take()) == 2
     assert path.read_text() == "old"
+
+
+@pytest.mark.ranks(1)
+def test_the_empty_output_of_an_earlier_failure_fails_the_write(path, tmp_path, messages):
+    parts = [tmp_path / f"plate_000{i}.h5" for i in range(2)]
+    for part in parts:
+        shutil.copy(f"Data/plate/{part.name}", part)
+    reader = simple.H5cMeshReader(FileName=list(map(str, parts)))
+    first, second = reader.TimestepValues
+    grid = simple.ResampleToImage(Input=reader, SamplingDimensions=[4, 4, 4])
+    grid.UpdatePipeline(second)
+    writer = simple.CreateWriter(str(path), grid)
+    parts[0].unlink()
+    grid.UpdatePipeline(first)
+    messages.error("cannot be opened", parts[0])
+    writer.UpdatePipeline()
+    messages.error(f"the input has failed: {parts[0]}", path)
+    assert not path.exists()
 
 
 @pytest.mark.quick

@@ -191,7 +191,7 @@ std::vector<GridPiece> gridPiecesOf(vtkDataObject* input)
 ArrayPointer plainArray(vtkDataArray* array)
 {
   const std::optional<ValueType> type = valueTypeOf(array);
-  if (type && array->GetArrayType() == vtkAbstractArray::AoSDataArrayTemplate)
+  if (type && array->HasStandardMemoryLayout())
   {
     return array;
   }

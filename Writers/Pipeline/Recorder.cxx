@@ -14,27 +14,44 @@ namespace simhdf::pipeline
 namespace
 {
 
-void requireNotReadBy(
-  vtkAlgorithm* algorithm, const std::string& file, std::set<vtkAlgorithm*>& seen)
+void addUpstream(vtkAlgorithm* algorithm, std::set<vtkAlgorithm*>& upstream)
 {
-  if (algorithm == nullptr || !seen.insert(algorithm).second)
-  {
-    return;
-  }
-  vtkInformation* information = algorithm->GetInformation();
-  for (int i = 0; i < information->Length(filesRead()); ++i)
-  {
-    std::error_code missing;
-    if (std::filesystem::equivalent(information->Get(filesRead(), i), file, missing))
-    {
-      throw Error(file, "", "is read by the input itself; choose another name");
-    }
-  }
   for (int port = 0; port < algorithm->GetNumberOfInputPorts(); ++port)
   {
     for (int i = 0; i < algorithm->GetNumberOfInputConnections(port); ++i)
     {
-      requireNotReadBy(algorithm->GetInputAlgorithm(port, i), file, seen);
+      vtkAlgorithm* producer = algorithm->GetInputAlgorithm(port, i);
+      if (producer != nullptr && upstream.insert(producer).second)
+      {
+        addUpstream(producer, upstream);
+      }
+    }
+  }
+}
+
+void requireNoFailure(const std::set<vtkAlgorithm*>& upstream, const std::string& file)
+{
+  for (vtkAlgorithm* algorithm : upstream)
+  {
+    if (const char* cause = algorithm->GetInformation()->Get(lastFailure()))
+    {
+      throw Error(file, "", text("is not finished, since the input has failed: ", cause));
+    }
+  }
+}
+
+void requireNotRead(const std::set<vtkAlgorithm*>& upstream, const std::string& file)
+{
+  for (vtkAlgorithm* algorithm : upstream)
+  {
+    vtkInformation* information = algorithm->GetInformation();
+    for (int i = 0; i < information->Length(filesRead()); ++i)
+    {
+      std::error_code missing;
+      if (std::filesystem::equivalent(information->Get(filesRead(), i), file, missing))
+      {
+        throw Error(file, "", "is read by the input itself; choose another name");
+      }
     }
   }
 }
@@ -89,6 +106,9 @@ void Recorder::record(const Request& request, const RecordSettings& settings,
   follow(settings);
   request.progress(progress[0]);
 
+  std::set<vtkAlgorithm*> upstream;
+  addUpstream(algorithm, upstream);
+  requireNoFailure(upstream, settings.fileName);
   const GridStep step(request, algorithm->GetInputDataObject(0, 0), time.value);
   if (step.grid().empty())
   {
@@ -97,8 +117,10 @@ void Recorder::record(const Request& request, const RecordSettings& settings,
   }
   if (!hasSteps_ || ownsStaticFile_)
   {
-    std::set<vtkAlgorithm*> seen;
-    requireNotReadBy(request.ranks().isRoot() ? algorithm : nullptr, settings.fileName, seen);
+    if (request.ranks().isRoot())
+    {
+      requireNotRead(upstream, settings.fileName);
+    }
     open(request.ranks(), step.grid());
   }
   if (step.grid() != grid_)
