@@ -1,1 +1,1 @@
-"""What the tests share: output as NumPy arrays, ranks, messages and the judge."""
+"""What the tests share: output as NumPy arrays, ranks, messages, commands and the judge."""

@@ -1,4 +1,4 @@
-"""simhdf-convert. Only `options` and `inputs` can be imported outside ParaView."""
+"""simhdf-convert. The launcher imports only `options`, which needs no ParaView."""
 
 import sys
 
