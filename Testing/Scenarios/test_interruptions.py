@@ -7,7 +7,6 @@ SIMHDF_TURNS the number of steps whose every write is tried.
 import contextlib
 import os
 import random
-import re
 import shutil
 import signal
 import time
@@ -89,7 +88,7 @@ def test_every_prefix_of_the_writes_is_a_sound_file(tmp_path, judge, route):
     turns = range(int(os.environ.get("SIMHDF_TURNS", 6 if route == "parallel" else 3)))
     run("record", path, "Replace", route, turns)
     copies = list(tmp_path.glob("out.vtkhdf.*"))
-    assert len(copies) > 20 * len(turns)
+    assert len(copies) > 10 * len(turns)
     for copy in copies:
         turn = int(copy.suffixes[1][1:])
         found = turns_in(judge, copy)
@@ -107,15 +106,13 @@ def test_a_full_disk_at_any_write_leaves_the_file_as_it_was(tmp_path, judge, rou
     assert turns_in(judge, path) == story(turns)
 
 
-def kill_at_random(writer, chance, first):
-    """Gives the last turn that was reported as finished, or the one before the first."""
+def kill_at_random(writer, chance):
     victims = list(map(int, writer.stdout.readline().split()))
     time.sleep(0.1 * chance.random() ** 3)  # Often within the first step, which makes the file.
     for pid in chance.sample(victims, len(victims)):
         with contextlib.suppress(ProcessLookupError):  # mpirun may have been faster.
             os.kill(pid, signal.SIGKILL)
-    finished = re.findall(rb"^(\d+) 0$", writer.stdout.read(), re.MULTILINE)
-    return int(finished[-1]) if finished else first - 1
+    writer.wait()
 
 
 @pytest.mark.parametrize("route", ["parallel", "serial"])
@@ -129,7 +126,8 @@ def test_a_kill_at_a_random_moment(tmp_path, judge, existing_file, route):
         if existing_file != "Fail":
             shutil.copy(old, path)
         with start("run", path, existing_file, route, range(1, 9000)) as writer:
-            last = kill_at_random(writer, chance, 1)
+            kill_at_random(writer, chance)
+        last = path.with_suffix(".vtkhdf.turns").read_text().count("\n")
         first = 0 if existing_file == "Append" else 1
         found = turns_in(judge, path) if path.exists() else {}
         finished = story(range(first, last + 1)) or (

@@ -4,7 +4,7 @@
 //   interrupted-writer ACTION FILE Replace|Append|Fail Auto|Parallel|Serial LEVEL FIRST END
 //
 // It writes the story's turns FIRST to END - 1. The actions are:
-//   run     prints its process ids, then each turn that it finishes, for a caller who kills it;
+//   run     prints its process ids, for a caller who kills it, and lists its turns in FILE.turns;
 //   record  copies the file to FILE.<turn>.<n> after every write of metadata, as a kill would
 //           leave it;
 //   starve  fails the system calls of each turn one by one, and checks that the file is untouched.
@@ -124,8 +124,10 @@ void tellStory(const Ranks& ranks, const std::vector<std::string>& arguments)
   StructuredGridFile file(ranks, path, grid, options);
 
   const std::vector<pid_t> processes = ranks.gather(getpid());
+  std::ofstream log; // mpirun need not pass on the last output of a job that is killed.
   if (action == "run" && ranks.isRoot())
   {
+    log.open(path + ".turns");
     std::copy(processes.begin(), processes.end(), std::ostream_iterator<pid_t>(std::cout, " "));
     std::cout << std::endl;
   }
@@ -150,7 +152,7 @@ void tellStory(const Ranks& ranks, const std::vector<std::string>& arguments)
       action == "starve" ? starve(file, ranks, turn, path) : (writeTurn(file, ranks, turn), 0);
     if (ranks.isRoot())
     {
-      std::cout << turn << ' ' << failures << std::endl;
+      (log.is_open() ? log : std::cout) << turn << ' ' << failures << std::endl;
     }
   }
   afterMetadataWrite = nullptr;
