@@ -137,7 +137,8 @@ def test_the_extractor_the_filter_and_a_trace_of_them(gui, tmp_path):
     gui.look("trace", "__import__('paraview.smtrace').smtrace.get_current_trace_output()")
     trace = gui.play()["trace"]
     assert "Input=duct_" in trace
-    (tmp_path / "trace.py").write_text(trace)
+    # ParaView 6.1 crashes on this argument of SaveExtracts, which its own trace writes.
+    (tmp_path / "trace.py").write_text(trace.replace("AnimationScene=animationScene1,", ""))
 
     (extract,) = tmp_path.glob(
         "extracts/*.vtkhdf"
