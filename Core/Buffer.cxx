@@ -15,12 +15,15 @@ namespace
 
 constexpr Index hugePageSize = Index{2} << 20;
 
+// Below this, memory that malloc has just taken back is faster than fresh huge pages.
+constexpr Index smallestHugeBuffer = 4 * hugePageSize;
+
 } // namespace
 
 Buffer::Buffer(Index count, Index elementSize)
   : size_(volume(Shape{count, elementSize}))
 {
-  const bool huge = size_ >= hugePageSize;
+  const bool huge = size_ >= smallestHugeBuffer;
   void* memory = nullptr;
   if (size_ < 0 || (huge && size_ > physicalMemory()) ||
     posix_memalign(&memory, huge ? hugePageSize : 64, std::max<Index>(size_, 1)) != 0)

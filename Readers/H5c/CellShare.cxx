@@ -62,8 +62,9 @@ SIMHDF_WIDE_LOOP Range boundsOf(const Id* ids, Index count)
   Id greatest = ids[0];
   for (Index i = 0; i < count; ++i)
   {
-    least = std::min(least, ids[i]);
-    greatest = std::max(greatest, ids[i]);
+    const Id id = ids[i];
+    least = std::min(least, id);
+    greatest = std::max(greatest, id);
   }
   return {least, Index{greatest} + 1};
 }

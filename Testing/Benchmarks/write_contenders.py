@@ -3,6 +3,7 @@
 import importlib
 import os
 import statistics
+import subprocess
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -147,6 +148,13 @@ def write_bytes(folder: str) -> Work:
                 file.write(values.data)
 
     return Work(run, clean_up=lambda _: path.unlink())
+
+
+def run_command(command: Sequence[str], output: str) -> Work:
+    def run() -> None:
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+
+    return Work(run, clean_up=lambda _: Path(output).unlink(missing_ok=True))
 
 
 def keep_a_file(folder: str, path: str, level: int) -> Work:

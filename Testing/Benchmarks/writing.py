@@ -1,12 +1,14 @@
 """The rows for writing, and for reading what was written."""
 
+import math
+import os
 from pathlib import Path
 
 import numpy as np
 
 from Benchmarks import inputs, reading
 from Benchmarks import write_contenders as contenders
-from Benchmarks.jobs import Job
+from Benchmarks.jobs import TESTING, Job
 from Benchmarks.table import Rival, Table
 from Fixtures import h5c
 
@@ -111,6 +113,25 @@ def write_many_steps(table: Table, folder: Path) -> None:
         table.at_most(work, figures[f"{verb} last"], "the first", first, 1.2, "s")
 
 
+def convert_command(table: Table, folder: Path) -> None:
+    steps = [
+        inputs.write_partitioned_grid(folder / f"{t}.h5", table.edge(128), t) for t in range(4)
+    ]
+    launch, output = Path(os.environ["SIMHDF_BUILD"], "launch"), folder / "out.vtkhdf"
+
+    def command(*words: object) -> Job:
+        return Job(contenders.run_command, [[launch, *words], output], runs=3)
+
+    start = folder / "start.py"
+    start.write_text("import paraview.simple")
+    size = sum(step.stat().st_size for step in steps)
+    table.race(
+        f"`simhdf-convert` on 4 steps, {size / 2**20:.0f} MiB",
+        command(TESTING.parent / "Tools/simhdf-convert", *steps, "-o", output),
+        Rival("only starting `pvbatch`", command("pvbatch", "--dr", start), within=math.inf),
+    )
+
+
 SECTIONS = [
     write_static,
     write_on_ranks,
@@ -120,4 +141,5 @@ SECTIONS = [
     write_compressed,
     read_written,
     write_many_steps,
+    convert_command,
 ]

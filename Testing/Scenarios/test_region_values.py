@@ -140,9 +140,14 @@ def test_no_chunk_or_transfer_exceeds_the_limit(tmp_path, judge, back_end):
 def test_indices_past_32_bits(tmp_path, back_end):
     grid = (-(2**30), 2**30 - 2, 0, 2, 0, 1)
     corner = (grid[1] - 4, grid[1], 1, 2, 1, 1)
-    points = np.broadcast_to(np.float32([1, 2, 3]), (2, 3, 2**31 - 1, 3))
     path = tmp_path / "sparse.vtkhdf"
-    calls = [Put("Points", points, [(ranks.COUNT - 1, corner)]), CLOSE]
+
+    def put_corner(grid):
+        # Each rank makes its own: pickling would spell out all the values.
+        points = np.broadcast_to(np.float32([1, 2, 3]), (2, 3, 2**31 - 1, 3))
+        return Put("Points", points, [(ranks.COUNT - 1, corner)])(grid)
+
+    calls = [put_corner, CLOSE]
     (warning,) = play(path, grid, calls, back_end=back_end, largest_chunk=1 << 16).warnings
     assert "12884901872 of its 12884901882 points" in warning
     with h5py.File(path) as file:
