@@ -121,6 +121,11 @@ def test_a_reader_that_holds_the_file_open_stops_nothing(path, judge):
     assert_judge_reads(judge, path, GRID, only(0.0, 1.0, 2.0))
 
 
+# ParaView 6.1's own LoadState hangs under pvbatch on several ranks, with or without a plugin.
+IS_PARAVIEW_5 = simple.servermanager.vtkSMProxyManager.GetVersionMajor() == 5
+loads_a_state = pytest.mark.ranks(1, 3) if IS_PARAVIEW_5 else pytest.mark.ranks(1)
+
+
 def reload_state(state):
     simple.SaveState(str(state))
     for extractor in simple.GetExtractors():
@@ -130,6 +135,7 @@ def reload_state(state):
     simple.LoadState(str(state))
 
 
+@loads_a_state
 @pytest.mark.parametrize("existing_file", ["Fail", "Replace"])
 def test_a_loaded_state_appends(path, tmp_path, judge, existing_file):
     recorder = recorder_of(STEPS, path, ExistingFile=existing_file, registrationName="recorder")
@@ -154,6 +160,7 @@ def test_the_extractor_collects_all_steps(path, tmp_path, judge):
     assert_judge_reads(judge, path, GRID, STEPS)
 
 
+@loads_a_state
 def test_an_extractor_from_a_state_file_appends(path, tmp_path, judge):
     simple.SaveData(str(path), proxy=source_of(Series(GRID, only(0.0))))
     simple.Delete(simple.GetActiveSource())
