@@ -29,6 +29,8 @@ set(CMAKE_INSTALL_RPATH "$ORIGIN")
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
 include(CMake/Dependencies.cmake)
+set(SIMHDF_WARNINGS -Wall -Wextra)
+add_subdirectory(Library)
 include(CMake/Modules.cmake)
 if (SIMHDF_USE_PARAVIEW)
   include(CMake/Plugin.cmake)

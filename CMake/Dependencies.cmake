@@ -15,6 +15,7 @@ find_package(Threads REQUIRED)
 
 if (TARGET VTK::ParallelMPI AND TARGET VTK::mpi)
   set(SIMHDF_USE_MPI ON)
+  find_package(MPI REQUIRED COMPONENTS C)
   list(APPEND SIMHDF_VTK_COMPONENTS ParallelMPI mpi)
 else ()
   set(SIMHDF_USE_MPI OFF)

@@ -15,7 +15,6 @@ endfunction ()
 set(headers "${CMAKE_INSTALL_INCLUDEDIR}/simhdf")
 install(DIRECTORY Core Readers Writers DESTINATION "${headers}"
   FILES_MATCHING PATTERN "*.h" PATTERN simhdf EXCLUDE)
-install(DIRECTORY Writers/simhdf/ DESTINATION "${headers}")
 foreach (module IN ITEMS Core Readers Writers)
   install(FILES "${PROJECT_BINARY_DIR}/${module}/vtkSimHDF${module}Module.h"
     DESTINATION "${headers}")

@@ -1,16 +1,14 @@
 # Builds the three VTK modules and their Python wrappers.
 
-# Adds the VTK module in the current folder. Paths are relative to it.
-#   SOURCES      .cxx files of plain C++
-#   VTK_CLASSES  classes, without extension, to wrap for Python and for ParaView's proxies
+# Makes a VTK module of all the C++ in and below the current folder. The classes in files named
+# vtk*.cxx are wrapped for Python and for ParaView's proxies.
 function (simhdf_add_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 module "" "" "SOURCES;VTK_CLASSES")
-  if (NOT module_SOURCES AND NOT module_VTK_CLASSES)
-    file(CONFIGURE OUTPUT Empty.cxx CONTENT "")
-    set(module_SOURCES "${CMAKE_CURRENT_BINARY_DIR}/Empty.cxx")
-  endif ()
-  vtk_module_add_module(${name} HEADER_DIRECTORIES
-    SOURCES ${module_SOURCES} CLASSES ${module_VTK_CLASSES})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cxx)
+  set(classes ${sources})
+  list(FILTER classes INCLUDE REGEX "(^|/)vtk[^/]*$")
+  list(FILTER sources EXCLUDE REGEX "(^|/)vtk[^/]*$")
+  list(TRANSFORM classes REPLACE "[.]cxx$" "")
+  vtk_module_add_module(${name} HEADER_DIRECTORIES SOURCES ${sources} CLASSES ${classes})
   vtk_module_set_properties(${name} CXX_VISIBILITY_PRESET default)
   vtk_module_compile_features(${name} PUBLIC cxx_std_17)
   vtk_module_compile_options(${name} PRIVATE ${SIMHDF_WARNINGS})
@@ -22,7 +20,7 @@ function (simhdf_add_module name)
   target_precompile_headers(${target} PRIVATE ${SIMHDF_COMMON_HEADERS})
 
   # The generated wrappers include a class's header by its bare name.
-  foreach (class IN LISTS module_VTK_CLASSES)
+  foreach (class IN LISTS classes)
     cmake_path(ABSOLUTE_PATH class)
     cmake_path(GET class PARENT_PATH folder)
     vtk_module_include(${name} PUBLIC "$<BUILD_INTERFACE:${folder}>")
@@ -32,7 +30,6 @@ endfunction ()
 set(SIMHDF_COMMON_HEADERS
   <algorithm> <filesystem> <functional> <map> <optional> <set> <sstream> <unordered_map> <vector>
   <vtkDataArray.h> <vtkSmartPointer.h> <vtk_hdf5.h>)
-set(SIMHDF_WARNINGS -Wall -Wextra)
 set(SIMHDF_PYTHON_DIR "${CMAKE_INSTALL_LIBDIR}/simhdf/python")
 
 vtk_module_scan(

@@ -1,6 +1,6 @@
 #include "Core/Arrays.h"
 
-#include "Core/Threads.h"
+#include "Library/Base/Threads.h"
 
 #include <vtkAOSDataArrayTemplate.h>
 #include <vtkTypeTraits.h>
@@ -58,20 +58,6 @@ bool sameValues(vtkDataArray* a, vtkDataArray* b)
   return valueTypeOf(a) == valueTypeOf(b) && a->GetNumberOfValues() == b->GetNumberOfValues() &&
     a->GetNumberOfComponents() == b->GetNumberOfComponents() &&
     (bytes == 0 || std::memcmp(bytesOf(a), bytesOf(b), bytes) == 0);
-}
-
-void convertValues(const void* source, ValueType from, void* target, ValueType to, Index count)
-{
-  withType(from,
-    [&](auto sourceZero)
-    {
-      withType(to,
-        [&](auto targetZero)
-        {
-          std::copy_n(static_cast<const decltype(sourceZero)*>(source), count,
-            static_cast<decltype(targetZero)*>(target));
-        });
-    });
 }
 
 ArrayPointer converted(vtkDataArray* array, ValueType type)

@@ -6,8 +6,8 @@
  */
 #pragma once
 
-#include "Core/Buffer.h"
-#include "Core/ValueType.h"
+#include "Library/Base/Buffer.h"
+#include "Library/Base/ValueType.h"
 
 #include <vtkDataArray.h>
 #include <vtkSmartPointer.h>
@@ -42,9 +42,6 @@ T* valuesOf(vtkDataArray* array)
 
 /// Whether both have the same type, shape and bytes.
 bool sameValues(vtkDataArray* a, vtkDataArray* b);
-
-/// Casts `count` values.
-void convertValues(const void* source, ValueType from, void* target, ValueType to, Index count);
 
 /// `array` itself if it has that type, or else a copy with each value cast.
 ArrayPointer converted(vtkDataArray* array, ValueType type);

@@ -1,7 +1,7 @@
 #include "Core/Request.h"
 
 #include "Core/PipelineKeys.h"
-#include "Core/Threads.h"
+#include "Library/Base/Threads.h"
 
 #include <vtkAlgorithm.h>
 #include <vtkCallbackCommand.h>

@@ -15,7 +15,7 @@
  */
 #pragma once
 
-#include "Core/Ranks.h"
+#include "Library/Base/Ranks.h"
 
 #include <functional>
 #include <set>

@@ -1,5 +1,6 @@
 #include "Writers/vtkVTKHDFStructuredGridAlgorithm.h"
 
+#include "Core/Controller.h"
 #include "Core/PipelineKeys.h"
 
 #include <vtkDataObject.h>
@@ -59,7 +60,7 @@ int vtkVTKHDFStructuredGridAlgorithm::FillInputPortInformation(int, vtkInformati
 
 void vtkVTKHDFStructuredGridAlgorithm::RequestShare(vtkInformation* input)
 {
-  const simhdf::Ranks ranks(this->Controller);
+  const simhdf::Ranks ranks = simhdf::ranksOf(this->Controller);
   input->Set(Pipeline::UPDATE_PIECE_NUMBER(), ranks.rank());
   input->Set(Pipeline::UPDATE_NUMBER_OF_PIECES(), ranks.size());
   if (input->Has(Pipeline::WHOLE_EXTENT()) != 0)
@@ -92,5 +93,5 @@ double vtkVTKHDFStructuredGridAlgorithm::GetRequestedTime()
 
 int vtkVTKHDFStructuredGridAlgorithm::Run(const std::function<void(simhdf::Request&)>& work)
 {
-  return this->Outcome.run(this, simhdf::Ranks(this->Controller), work);
+  return this->Outcome.run(this, simhdf::ranksOf(this->Controller), work);
 }

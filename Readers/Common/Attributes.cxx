@@ -1,6 +1,7 @@
 #include "Readers/Common/Attributes.h"
 
-#include "Core/Limits.h"
+#include "Library/Base/Limits.h"
+#include "Library/System/Memory.h"
 
 #include <vtkCellData.h>
 #include <vtkDataSet.h>
@@ -131,7 +132,7 @@ ArrayPointer newIdArray(const std::string& name, const std::vector<Range>& runs)
 {
   const auto addSize = [](Index sum, Range run) { return sum + run.size(); };
   Buffer memory(std::accumulate(runs.begin(), runs.end(), Index{0}, addSize), sizeof(vtkIdType));
-  touchPages(memory.data(), memory.size());
+  os::touchPages(memory.data(), memory.size());
   auto* next = memory.as<vtkIdType>();
   for (const Range run : runs)
   {

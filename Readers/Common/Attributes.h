@@ -4,8 +4,8 @@
 #pragma once
 
 #include "Core/Arrays.h"
-#include "Core/Hdf5/Id.h"
-#include "Core/Slab.h"
+#include "Library/Base/Slab.h"
+#include "Library/Hdf5/Id.h"
 
 #include <string>
 #include <vector>

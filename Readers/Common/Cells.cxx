@@ -1,7 +1,8 @@
 #include "Readers/Common/Cells.h"
 
-#include "Core/Threads.h"
-#include "Core/Versions.h"
+#include "Core/VtkVersions.h"
+#include "Library/Base/Threads.h"
+#include "Library/System/Memory.h"
 #include "Readers/Common/Attributes.h"
 
 #include <vtkCellData.h>
@@ -29,7 +30,7 @@ Buffer multiplesOf(Index step, Index count, ValueType idType)
         {0, count},
         [step, ids = memory.as<Id>()](Range block)
         {
-          touchPages(ids + block.begin, block.size() * Index{sizeof(Id)});
+          os::touchPages(ids + block.begin, block.size() * Index{sizeof(Id)});
           for (Index i = block.begin; i < block.end; ++i)
           {
             ids[i] = static_cast<Id>(i) * static_cast<Id>(step);

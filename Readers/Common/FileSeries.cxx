@@ -1,11 +1,10 @@
 #include "Readers/Common/FileSeries.h"
 
-#include "Core/Limits.h"
+#include "Library/Base/Limits.h"
+#include "Library/System/FileStamp.h"
 
 #include <algorithm>
 #include <cmath>
-
-#include <sys/stat.h>
 
 namespace simhdf
 {
@@ -100,18 +99,8 @@ const Step& Catalog::stepAt(double time) const
 
 std::string fileVersion(const std::string& path)
 {
-  struct stat status = {};
-  if (stat(path.c_str(), &status) != 0)
-  {
-    return {};
-  }
-  std::string version = path;
-  for (const Index part : {static_cast<Index>(status.st_ino), static_cast<Index>(status.st_size),
-         Index{status.st_ctim.tv_sec}, Index{status.st_ctim.tv_nsec}})
-  {
-    version += ' ' + std::to_string(part);
-  }
-  return version;
+  const os::FileStamp stamp = os::FileStamp::of(path);
+  return stamp.exists() ? path + ' ' + toString(stamp) : "";
 }
 
 std::vector<std::string> FileSeries::summarizeFiles(

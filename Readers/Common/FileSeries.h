@@ -8,8 +8,8 @@
  */
 #pragma once
 
-#include "Core/Hdf5/Objects.h"
 #include "Core/Request.h"
+#include "Library/Hdf5/Objects.h"
 #include "Readers/Common/Selection.h"
 
 #include <any>

@@ -1,7 +1,9 @@
 #include "Readers/Common/GridPoints.h"
 
-#include "Core/Hdf5/SlabReader.h"
-#include "Core/Threads.h"
+#include "Core/ArrayReading.h"
+#include "Library/Base/Threads.h"
+#include "Library/Hdf5/SlabReader.h"
+#include "Library/System/Memory.h"
 #include "Readers/Common/Attributes.h"
 
 namespace simhdf
@@ -20,7 +22,7 @@ void fillRows(Real* xyz, const Box& box, const std::vector<double>& distances,
     [&](Range rows)
     {
       Real* next = xyz + rows.begin * rowValues;
-      touchPages(next, rows.size() * rowValues * Index{sizeof(Real)});
+      os::touchPages(next, rows.size() * rowValues * Index{sizeof(Real)});
       for (Index row = rows.begin; row < rows.end; ++row)
       {
         const auto [start, direction] =
@@ -43,7 +45,7 @@ vtkSmartPointer<vtkPoints> pointsInRows(const h5::Place& source, ValueType type,
   const std::function<double(Index)>& distanceAt,
   const std::function<PointRow(Index, Index)>& rowAt)
 {
-  const ArrayPointer array = h5::newArrayFor(source, type, box.volume(), 3);
+  const ArrayPointer array = newArrayFor(source, type, box.volume(), 3);
   if (!box.empty())
   {
     std::vector<double> distances;

@@ -4,9 +4,9 @@
  */
 #pragma once
 
-#include "Core/Box.h"
-#include "Core/Hdf5/Id.h"
-#include "Core/ValueType.h"
+#include "Library/Base/Box.h"
+#include "Library/Base/ValueType.h"
+#include "Library/Hdf5/Id.h"
 
 #include <vtkPoints.h>
 #include <vtkSmartPointer.h>

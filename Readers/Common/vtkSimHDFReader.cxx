@@ -1,5 +1,6 @@
 #include "Readers/Common/vtkSimHDFReader.h"
 
+#include "Core/Controller.h"
 #include "Core/PipelineKeys.h"
 #include "Readers/Common/Choices.h"
 #include "Readers/Common/StepRequest.h"
@@ -217,7 +218,7 @@ int vtkSimHDFReader::RequestDataObject(
   vtkInformation*, vtkInformationVector**, vtkInformationVector* outputVector)
 {
   State& state = *this->Internal;
-  state.ranks = Ranks(state.controller);
+  state.ranks = ranksOf(state.controller);
   state.catalog = {};
   if (!state.outcome.runAhead(this, state.ranks, [this](Request& request) { this->Scan(request); }))
   {

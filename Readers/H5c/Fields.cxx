@@ -1,5 +1,6 @@
 #include "Readers/H5c/Fields.h"
 
+#include "Library/System/Memory.h"
 #include "Readers/Common/Attributes.h"
 
 #include <vtkFieldData.h>
@@ -15,7 +16,7 @@ ArrayPointer readColumns(
   const h5::RowReader& rows, int storedColumns, const std::array<int, Size>& sources)
 {
   const Index tuples = rows.valueCount() / storedColumns;
-  ArrayPointer array = h5::newArrayFor(rows.place(), rows.type(), tuples, Size);
+  ArrayPointer array = newArrayFor(rows.place(), rows.type(), tuples, Size);
   const Index tuplesPerRow = rows.valuesPerRow() / storedColumns;
   withType(integerType(sizeOf(rows.type()), false),
     [&](auto zero)
@@ -28,7 +29,7 @@ ArrayPointer readColumns(
           const Index count = positions.size() * tuplesPerRow;
           const auto* from = reinterpret_cast<const Bits*>(tile);
           Bits* to = values + positions.begin * tuplesPerRow * Size;
-          touchPages(to, count * Size * sizeof(Bits));
+          os::touchPages(to, count * Size * sizeof(Bits));
           for (Index tuple = 0; tuple < count; ++tuple, from += storedColumns, to += Size)
           {
             for (std::size_t i = 0; i < Size; ++i)
@@ -62,7 +63,7 @@ ArrayPointer readSymmetricTensor(const h5::RowReader& rows, const TensorOptions&
 ArrayPointer readField(const h5::RowReader& rows, int components, const TensorOptions& tensors)
 {
   const bool rearranged = components == 6 && (tensors.order != 0 || tensors.expand);
-  return rearranged ? readSymmetricTensor(rows, tensors) : rows.readArray(components);
+  return rearranged ? readSymmetricTensor(rows, tensors) : readArray(rows, components);
 }
 
 vtkSmartPointer<vtkPoints> readPoints(
@@ -71,11 +72,11 @@ vtkSmartPointer<vtkPoints> readPoints(
   auto& kept = step.cache.entry<vtkSmartPointer<vtkPoints>>("points " + key);
   const std::string version = step.fileVersion + rows.place().object;
   if (kept.version != version &&
-    !(kept.value && components == 3 && rows.matches(kept.value->GetData())))
+    !(kept.value && components == 3 && matches(rows, kept.value->GetData())))
   {
     kept = {};
     kept.value = pointsOf(components == 3
-        ? rows.readArray(3)
+        ? readArray(rows, 3)
         : readColumns<3>(rows, components, {0, components > 1 ? 1 : -1, -1}));
   }
   kept.version = version;

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "Core/Hdf5/RowReader.h"
+#include "Core/ArrayReading.h"
 #include "Readers/Common/StepRequest.h"
 
 #include <vtkPoints.h>

@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "Core/Hdf5/Objects.h"
+#include "Library/Hdf5/Objects.h"
 
 namespace simhdf::h5c
 {

@@ -1,9 +1,9 @@
 #include "Readers/H5c/Snapshot.h"
 
-#include "Core/Limits.h"
+#include "Library/Base/Limits.h"
 #include "Readers/Common/Attributes.h"
 #include "Readers/H5c/Partition.h"
-#include "Readers/H5c/Topology.h"
+#include "Readers/H5cMesh/Topology.h"
 
 #include <vtkCellType.h>
 

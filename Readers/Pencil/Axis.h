@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "Core/Hdf5/Objects.h"
+#include "Library/Hdf5/Objects.h"
 
 namespace simhdf::pencil
 {

@@ -1,6 +1,6 @@
 #include "Readers/Pencil/Component.h"
 
-#include "Core/Limits.h"
+#include "Library/Base/Limits.h"
 
 namespace simhdf::pencil
 {

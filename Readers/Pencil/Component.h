@@ -8,7 +8,7 @@
  */
 #pragma once
 
-#include "Core/Hdf5/SlabReader.h"
+#include "Library/Hdf5/SlabReader.h"
 #include "Readers/Pencil/Snapshot.h"
 
 #include <memory>

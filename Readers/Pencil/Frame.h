@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "Core/Range.h"
+#include "Library/Base/Range.h"
 #include "Readers/Common/GridPoints.h"
 #include "Readers/Pencil/Run.h"
 

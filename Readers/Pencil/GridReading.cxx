@@ -1,6 +1,8 @@
 #include "Readers/Pencil/GridReading.h"
 
-#include "Core/Threads.h"
+#include "Core/ArrayReading.h"
+#include "Library/Base/Threads.h"
+#include "Library/System/Memory.h"
 #include "Readers/Common/Attributes.h"
 #include "Readers/Common/GridPiece.h"
 #include "Readers/Pencil/Curl.h"
@@ -76,7 +78,7 @@ public:
     const std::vector<Image> images = view_.images(box_, view_.stored);
     if (components.size() == 1)
     {
-      ArrayPointer array = h5::newArrayFor(first.place(), first.type(), box_.volume(), 1);
+      ArrayPointer array = newArrayFor(first.place(), first.type(), box_.volume(), 1);
       for (const Image& image : images)
       {
         first.read(image.source, first.type(), bytesOf(array), image.inSource(box_));
@@ -139,7 +141,7 @@ private:
   {
     const auto isSingle = [](const Component& each) { return each.type() == ValueType::Float32; };
     const bool allSingle = std::all_of(components.begin(), components.end(), isSingle);
-    return h5::newArrayFor(components.front().place(),
+    return newArrayFor(components.front().place(),
       allSingle ? ValueType::Float32 : ValueType::Float64, box_.volume(),
       static_cast<int>(components.size()));
   }
@@ -174,7 +176,7 @@ private:
         for (Index k = target[2].begin; k < target[2].end; ++k)
         {
           Real* next = tuples + box_.offsetOf(target[0].begin, target[1].begin, k) * components;
-          touchPages(next, target[1].size() * columns * components * Index{sizeof(Real)});
+          os::touchPages(next, target[1].size() * columns * components * Index{sizeof(Real)});
           for (Index j = target[1].begin; j < target[1].end; ++j)
           {
             frameAt(j, k).toCartesian(components, row, volume, columns, next);

@@ -1,6 +1,6 @@
 #include "Readers/Pencil/Namelist.h"
 
-#include "Core/Text.h"
+#include "Library/Base/Text.h"
 
 #include <algorithm>
 #include <charconv>

@@ -1,7 +1,8 @@
 #include "Readers/Pencil/ParticleReading.h"
 
-#include "Core/Hdf5/SlabReader.h"
-#include "Core/Threads.h"
+#include "Core/ArrayReading.h"
+#include "Library/Base/Threads.h"
+#include "Library/Hdf5/SlabReader.h"
 #include "Readers/Common/Attributes.h"
 #include "Readers/Common/Cells.h"
 #include "Readers/Pencil/Frame.h"
@@ -45,7 +46,7 @@ public:
     const int components = static_cast<int>(variable.components.size());
     if (components == 1)
     {
-      return open(variable.components.front()).readArray({rows_}, 1);
+      return readArray(open(variable.components.front()), {rows_}, 1);
     }
     return joined(variable.components,
       [components](const Frame& frame, const auto* local, Index stride, auto* tuple)
@@ -76,7 +77,7 @@ private:
     }
     const ValueType type = allSingle ? ValueType::Float32 : ValueType::Float64;
     const int components = static_cast<int>(names.size());
-    ArrayPointer array = h5::newArrayFor(properties_.place(), type, rows_.size(), components);
+    ArrayPointer array = newArrayFor(properties_.place(), type, rows_.size(), components);
 
     const auto joinBlock = [&](auto* tuples, Range block)
     {

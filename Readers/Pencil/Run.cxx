@@ -1,7 +1,7 @@
 #include "Readers/Pencil/Run.h"
 
-#include "Core/Error.h"
-#include "Core/Limits.h"
+#include "Library/Base/Error.h"
+#include "Library/Base/Limits.h"
 #include "Readers/Pencil/Namelist.h"
 
 #include <filesystem>

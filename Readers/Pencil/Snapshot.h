@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "Core/Box.h"
+#include "Library/Base/Box.h"
 #include "Readers/Common/FileSeries.h"
 #include "Readers/Pencil/Axis.h"
 #include "Readers/Pencil/Variables.h"

@@ -1,6 +1,7 @@
 #include "Readers/Vtkhdf/StepReading.h"
 
-#include "Core/Hdf5/SlabReader.h"
+#include "Core/ArrayReading.h"
+#include "Library/Hdf5/SlabReader.h"
 #include "Readers/Common/Attributes.h"
 #include "Readers/Common/GridPiece.h"
 
@@ -65,7 +66,7 @@ ArrayPointer readValues(
   }
   else
   {
-    values = reader.readArray(slab, components);
+    values = readArray(reader, slab, components);
   }
   values->SetName(shownName(array.name).c_str());
   for (int i = 0; i < std::min(components, static_cast<int>(array.componentNames.size())); ++i)

@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "Core/Vtkhdf/Contents.h"
+#include "Library/Vtkhdf/Contents.h"
 #include "Readers/Common/StepRequest.h"
 
 class vtkStructuredGrid;

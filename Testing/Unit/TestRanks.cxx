@@ -1,5 +1,6 @@
-#include "Core/Ranks.h"
-#include "Core/Threads.h"
+#include "Core/Controller.h"
+#include "Library/Base/Ranks.h"
+#include "Library/Base/Threads.h"
 
 #include <gmock/gmock.h>
 #include <vtkMultiProcessController.h>
@@ -16,7 +17,7 @@ using testing::ThrowsMessage;
 
 Ranks allRanks()
 {
-  return Ranks(vtkMultiProcessController::GetGlobalController());
+  return ranksOf(vtkMultiProcessController::GetGlobalController());
 }
 
 TEST(Ranks, AFailureAtAnyStageEndsTheWorkOnAll)

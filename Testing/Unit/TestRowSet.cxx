@@ -1,4 +1,4 @@
-#include "Core/RowSet.h"
+#include "Library/Base/RowSet.h"
 
 #include <gtest/gtest.h>
 

@@ -1,5 +1,5 @@
-#include "Core/Hdf5/RowReader.h"
-#include "Core/Hdf5/Selection.h"
+#include "Library/Hdf5/RowReader.h"
+#include "Library/Hdf5/Selection.h"
 #include "Testing/Unit/ScratchFolder.h"
 
 #include <gtest/gtest.h>
@@ -140,14 +140,15 @@ TEST_P(Storages, RowsArriveInTheOrderAsked)
       expected.insert(expected.end(), part.begin(), part.end());
     }
     const h5::RowReader reader(dataset, runs, section);
-    const ArrayPointer array = reader.readArray(3);
-    auto* values = valuesOf<std::int32_t>(array);
-    ASSERT_EQ(std::vector(values, values + array->GetNumberOfValues()), expected);
-    EXPECT_TRUE(reader.matches(array));
+    std::vector<std::int32_t> values(reader.valueCount());
+    auto* bytes = reinterpret_cast<std::byte*>(values.data());
+    reader.read(bytes);
+    ASSERT_EQ(values, expected);
+    EXPECT_TRUE(reader.matches(bytes));
     if (!expected.empty())
     {
       ++values[expected.size() - 1];
-      EXPECT_FALSE(reader.matches(array));
+      EXPECT_FALSE(reader.matches(bytes));
     }
   }
 }

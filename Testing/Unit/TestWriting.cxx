@@ -1,13 +1,14 @@
 // The writer's geometry, and a round trip for builds without ParaView. Testing/Scenarios has the
 // rest.
 
-#include "Core/Hdf5/SlabReader.h"
-#include "Core/Ranks.h"
+#include "Core/Controller.h"
+#include "Library/Base/Ranks.h"
+#include "Library/Hdf5/SlabReader.h"
+#include "Library/Write/Arguments.h"
+#include "Library/Write/Fingerprint.h"
+#include "Library/Write/Tiling.h"
 #include "Testing/Unit/ScratchFolder.h"
 #include "Writers/Pipeline/Ownership.h"
-#include "Writers/Region/Arguments.h"
-#include "Writers/Region/Fingerprint.h"
-#include "Writers/Region/Tiling.h"
 
 #include <vtkMultiProcessController.h>
 
@@ -130,7 +131,7 @@ TEST(Fingerprint, IgnoresTheDivisionButNoBit)
 TEST(StructuredGridFile, StepsComeBackInOrderFromSeveralSessions)
 {
   const ScratchFolder scratch;
-  const Ranks ranks(vtkMultiProcessController::GetGlobalController());
+  const Ranks ranks = ranksOf(vtkMultiProcessController::GetGlobalController());
   const Box whole = Box::ofSize(7, 5, 3);
   const Extent grid = region::extentOf(whole);
   Box mine = whole;

@@ -9,8 +9,8 @@
 //           leave it;
 //   starve  fails the system calls of each turn one by one, and checks that the file is untouched.
 
-#include "Core/Ranks.h"
-#include "Writers/StructuredGridFile.h"
+#include "Library/Base/Ranks.h"
+#include <simhdf/StructuredGridFile.h>
 
 #include <cerrno>
 #include <filesystem>

@@ -1,8 +1,9 @@
 // The region library behind a C interface, through which Support/region.py drives it on all of
 // ParaView's ranks. Each call gives its error, or an empty string.
 
-#include "Core/Ranks.h"
-#include "Writers/StructuredGridFile.h"
+#include "Core/Controller.h"
+#include "Library/Base/Ranks.h"
+#include <simhdf/StructuredGridFile.h>
 
 #include <vtkMultiProcessController.h>
 
@@ -58,7 +59,7 @@ extern "C"
     options.mpiHints = {{"romio_ds_write", "disable"}};
     options.warn = [](const std::string& message) { warnings += message + '\n'; };
     warnings.clear();
-    const Ranks ranks(vtkMultiProcessController::GetGlobalController());
+    const Ranks ranks = ranksOf(vtkMultiProcessController::GetGlobalController());
     return errorOf([&] { file.emplace(ranks, path, extentAt(grid), options); });
   }
 

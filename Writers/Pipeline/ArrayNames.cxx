@@ -1,6 +1,6 @@
 #include "Writers/Pipeline/ArrayNames.h"
 
-#include "Core/Vtkhdf/Names.h"
+#include "Library/Vtkhdf/Names.h"
 
 #include <vtkAbstractArray.h>
 #include <vtkFieldData.h>

@@ -1,8 +1,8 @@
 #include "Writers/Pipeline/Fields.h"
 
+#include "Library/Write/Arguments.h"
 #include "Writers/Pipeline/ArrayNames.h"
 #include "Writers/Pipeline/GridPiece.h"
-#include "Writers/Region/Arguments.h"
 
 #include <vtkCompositeDataSet.h>
 #include <vtkStringArray.h>

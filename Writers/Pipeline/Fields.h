@@ -4,8 +4,8 @@
 #pragma once
 
 #include "Core/Request.h"
-#include "Core/ValueType.h"
-#include "Writers/StructuredGridFile.h"
+#include "Library/Base/ValueType.h"
+#include <simhdf/StructuredGridFile.h>
 
 class vtkDataObject;
 

@@ -1,7 +1,7 @@
 #include "Writers/Pipeline/GridPiece.h"
 
-#include "Core/Error.h"
-#include "Core/Threads.h"
+#include "Library/Base/Error.h"
+#include "Library/Base/Threads.h"
 
 #include <vtkCellData.h>
 #include <vtkCompositeDataSet.h>

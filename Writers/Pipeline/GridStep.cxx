@@ -1,8 +1,8 @@
 #include "Writers/Pipeline/GridStep.h"
 
-#include "Core/Vtkhdf/Names.h"
+#include "Library/Vtkhdf/Names.h"
+#include "Library/Write/Arguments.h"
 #include "Writers/Pipeline/ArrayNames.h"
-#include "Writers/Region/Arguments.h"
 
 #include <vtkCellData.h>
 #include <vtkDataSet.h>

@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "Core/Box.h"
+#include "Library/Base/Box.h"
 
 namespace simhdf::pipeline
 {

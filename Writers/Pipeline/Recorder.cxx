@@ -1,8 +1,8 @@
 #include "Writers/Pipeline/Recorder.h"
 
 #include "Core/PipelineKeys.h"
+#include "Library/Write/Arguments.h"
 #include "Writers/Pipeline/GridStep.h"
-#include "Writers/Region/Arguments.h"
 
 #include <vtkAlgorithm.h>
 #include <vtkInformation.h>

@@ -8,9 +8,9 @@
  */
 #pragma once
 
-#include "Core/Box.h"
 #include "Core/Request.h"
-#include "Writers/StructuredGridFile.h"
+#include "Library/Base/Box.h"
+#include <simhdf/StructuredGridFile.h>
 
 namespace simhdf::pipeline
 {

@@ -1,0 +1,45 @@
+#include "Library/Base/Times.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace simhdf
+{
+namespace
+{
+
+/// Whether `single` is what is left of `time` in single precision. A value such as 8000000 or 0.5
+/// says exactly what it means, so it stands for no other time.
+bool isRoundedToSingle(double single, double time)
+{
+  const auto rounded = static_cast<float>(time);
+  if (rounded != single)
+  {
+    return false;
+  }
+  std::array<char, 32> digits{};
+  const char* end = std::to_chars(digits.begin(), digits.end(), rounded).ptr;
+  double printed = 0;
+  std::from_chars(digits.data(), end, printed);
+  return printed != single;
+}
+
+} // namespace
+
+bool isSameTime(double a, double b)
+{
+  // Whole numbers, such as counts of steps or of nanoseconds, are exact however large they are.
+  if (a == b || (a == std::floor(a) && b == std::floor(b) && std::abs(a) < 0x1p53))
+  {
+    return a == b;
+  }
+  // Ten thousand additions of a time step drift by this much. Milliseconds since 1970 differ by
+  // more.
+  constexpr double tolerance = 0x1p-42;
+  return std::abs(a - b) <= tolerance * std::min(std::abs(a), std::abs(b)) ||
+    isRoundedToSingle(a, b) || isRoundedToSingle(b, a);
+}
+
+} // namespace simhdf

@@ -1,0 +1,57 @@
+#include "Library/Hdf5/ScatteredRead.h"
+
+#include <cerrno>
+#include <climits>
+
+namespace simhdf::h5
+{
+
+ScatteredRead::ScatteredRead(const Place& place, int descriptor)
+  : place_(place)
+  , descriptor_(descriptor)
+{
+}
+
+void ScatteredRead::add(Index offset, Index size, void* target)
+{
+  const auto gap = static_cast<std::size_t>(offset - pending_.end);
+  if (parts_.empty() || gap > gap_.size() || parts_.size() + 2 > IOV_MAX)
+  {
+    finish();
+    pending_.begin = offset;
+  }
+  else if (gap > 0)
+  {
+    parts_.push_back({gap_.data(), gap});
+  }
+  parts_.push_back({target, static_cast<std::size_t>(size)});
+  pending_.end = offset + size;
+}
+
+void ScatteredRead::finish()
+{
+  auto next = parts_.begin();
+  while (!pending_.empty())
+  {
+    const ssize_t result =
+      preadv(descriptor_, &*next, static_cast<int>(parts_.end() - next), pending_.begin);
+    if (result == 0 || (result < 0 && errno != EINTR))
+    {
+      place_.fail(
+        "cannot be read (" + (result == 0 ? "truncated file" : systemMessage(errno)) + ")");
+    }
+    auto done = static_cast<std::size_t>(std::max<ssize_t>(result, 0));
+    pending_.begin += static_cast<Index>(done);
+    while (next != parts_.end() && done >= next->iov_len)
+    {
+      done -= next++->iov_len;
+    }
+    if (done > 0)
+    {
+      *next = {static_cast<char*>(next->iov_base) + done, next->iov_len - done};
+    }
+  }
+  parts_.clear();
+}
+
+} // namespace simhdf::h5

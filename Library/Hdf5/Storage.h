@@ -1,0 +1,45 @@
+/**
+ * How a dataset's bytes lie in its file, as far as that decides the fastest way to read them.
+ */
+#pragma once
+
+#include "Library/Hdf5/Objects.h"
+
+namespace simhdf::h5
+{
+
+/// A tile stays in a core's cache while it is worked on, and is worth a system call.
+inline constexpr Index tileBytes = Index{512} << 10;
+
+struct Storage
+{
+  enum class Access : std::uint8_t
+  {
+    /// Native values, one after another from `address` in the file behind `descriptor`.
+    Contiguous,
+    /// Native values in large unfiltered chunks, each read from its place behind `descriptor`.
+    ChunksInPlace,
+    /// Native values in chunks that are fetched whole, and may be shuffled and deflated.
+    WholeChunks,
+    /// Anything else, which H5Dread does well or alone can do.
+    Library
+  };
+
+  /// Throws if the dataset needs a filter that this HDF5 lacks.
+  explicit Storage(const Dataset& dataset);
+
+  Access access = Access::Library;
+  int descriptor = -1;
+  Index address = 0;
+  /// Empty unless the dataset is chunked.
+  Shape chunk;
+  /// Whether reading part of a chunk costs as much as reading all of it.
+  bool wholeChunks = false;
+  bool shuffled = false;
+  bool deflated = false;
+
+private:
+  void describeChunks(const Dataset& dataset, const Id& creation);
+};
+
+} // namespace simhdf::h5

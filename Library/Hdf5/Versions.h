@@ -1,0 +1,48 @@
+/**
+ * Every difference between the versions of HDF5 that SimHDF builds with.
+ */
+#pragma once
+
+#include "Library/Hdf5/Api.h"
+
+#include <cstdint>
+#include <string>
+
+namespace simhdf::versions
+{
+
+inline herr_t objectIdentity(hid_t object, std::string* identity)
+{
+#if H5_VERSION_GE(1, 12, 0)
+  H5O_info2_t info{};
+  const herr_t status = H5Oget_info3(object, &info, H5O_INFO_BASIC);
+  const auto& address = info.token;
+#else
+  H5O_info_t info{};
+  const herr_t status = H5Oget_info2(object, &info, H5O_INFO_BASIC);
+  const auto& address = info.addr;
+#endif
+  *identity = std::to_string(info.fileno) + ':';
+  identity->append(reinterpret_cast<const char*>(&address), sizeof address);
+  return status;
+}
+
+inline herr_t readStoredChunk(hid_t dataset, const hsize_t* corner, std::uint32_t* skippedFilters,
+  void* bytes, [[maybe_unused]] std::size_t size)
+{
+#if H5_VERSION_GE(2, 0, 0)
+  return H5Dread_chunk2(dataset, H5P_DEFAULT, corner, skippedFilters, bytes, &size);
+#else
+  return H5Dread_chunk(dataset, H5P_DEFAULT, corner, skippedFilters, bytes);
+#endif
+}
+
+inline void identifyDriver([[maybe_unused]] H5FD_class_t& driver)
+{
+#if H5_VERSION_GE(1, 14, 0)
+  driver.version = H5FD_CLASS_VERSION;
+  driver.value = H5_VFD_RESERVED + 83; // From the range that HDF5 leaves to private drivers.
+#endif
+}
+
+} // namespace simhdf::versions

@@ -1,0 +1,171 @@
+#include "Library/Transaction/Journal.h"
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+namespace simhdf::h5
+{
+namespace
+{
+
+constexpr Index page = 4096;
+
+} // namespace
+
+Journal::Journal(std::shared_ptr<LockedFile> file)
+  : file_(std::move(file))
+{
+}
+
+Index Journal::allocate(Block kind, Index size)
+{
+  constexpr Index word = 8;
+  end_ = divideRoundingUp(end_, word) * word;
+  // The page cache takes bulk data fastest in whole pages.
+  if (kind == Block::RawData ? size >= 64 * page : end_ % page + size > page)
+  {
+    startPage();
+  }
+  return std::exchange(end_, end_ + size);
+}
+
+void Journal::startPage()
+{
+  end_ = divideRoundingUp(end_, page) * page;
+}
+
+/// Calls `visit(heldBytes, offsetInRange, count)`.
+template <class Writes, class Visit>
+void Journal::forEachOverlap(Writes& writes, Range range, const Visit& visit) const
+{
+  for (auto next = writes.lower_bound(range.begin - longestHeld_);
+       next != writes.end() && next->first < range.end; ++next)
+  {
+    auto& [address, write] = *next;
+    const Range common =
+      intersection(range, {address, address + static_cast<Index>(write.bytes.size())});
+    if (!common.empty())
+    {
+      visit(&write.bytes[common.begin - address], common.begin - range.begin, common.size());
+    }
+  }
+}
+
+void Journal::read(Index address, void* bytes, Index size) const
+{
+  file_->read(address, bytes, size);
+  forEachOverlap(held_, {address, address + size},
+    [&](const char* held, Index offset, Index count)
+    { std::memcpy(static_cast<char*>(bytes) + offset, held, count); });
+}
+
+void Journal::hold(Block kind, Index address, const void* bytes, Index size)
+{
+  if (bytes == placeholder())
+  {
+    placedAt_ = address;
+    return;
+  }
+  const auto* first = static_cast<const char*>(bytes);
+  forEachOverlap(held_, {address, address + size},
+    [&](char* held, Index offset, Index count) { std::memcpy(held, first + offset, count); });
+  Write& write = held_[address];
+  if (static_cast<Index>(write.bytes.size()) <= size)
+  {
+    write = {address, kind, Bytes(first, first + size)};
+    longestHeld_ = std::max(longestHeld_, size);
+  }
+}
+
+void Journal::begin()
+{
+  originalEnd_ = committedEnd_ = end_;
+}
+
+std::pair<int, int> Journal::turnOf(const Write& write) const
+{
+  if (write.address >= committedEnd_)
+  {
+    return {-1, 0};
+  }
+  // A node starts with "TREE", its type and its height above the leaves.
+  constexpr std::size_t levelByte = 5;
+  const bool isNode = write.kind == Block::TreeNode && write.bytes.size() > levelByte &&
+    std::memcmp(write.bytes.data(), "TREE", 4) == 0;
+  return {static_cast<int>(write.kind), isNode ? -write.bytes[levelByte] : 1};
+}
+
+void Journal::commit()
+{
+  std::vector<const Write*> writes;
+  writes.reserve(held_.size());
+  for (const auto& [address, write] : held_)
+  {
+    writes.push_back(&write);
+  }
+  std::stable_sort(writes.begin(), writes.end(),
+    [this](const Write* a, const Write* b) { return turnOf(*a) < turnOf(*b); });
+
+  file_->resize(end_);
+  for (const Write* write : writes)
+  {
+    const Index size = std::min<Index>(write->bytes.size(), end_ - write->address);
+    if (size > 0 && write->address < committedEnd_)
+    {
+      Bytes before(size);
+      file_->read(write->address, before.data(), size);
+      if (before == write->bytes)
+      {
+        continue;
+      }
+      overwritten_.push_back({write->address, write->kind, std::move(before)});
+    }
+    file_->write(write->address, write->bytes.data(), size);
+  }
+  held_.clear();
+  longestHeld_ = 0;
+  committedEnd_ = end_;
+}
+
+void Journal::commitWithSwitch()
+{
+  std::map<Index, Range> spanInPage;
+  std::vector<Index> merged;
+  for (const auto& [address, write] : held_)
+  {
+    if (write.kind == Block::ObjectHeader && address < committedEnd_)
+    {
+      Range& span = spanInPage.try_emplace(address / page, Range{address, address}).first->second;
+      span.end = std::max(span.end, address + static_cast<Index>(write.bytes.size()));
+      merged.push_back(address);
+    }
+  }
+  std::vector<Write> switches;
+  for (const auto& [number, span] : spanInPage)
+  {
+    Write& write = switches.emplace_back(Write{span.begin, Block::Switch, Bytes(span.size())});
+    read(span.begin, write.bytes.data(), span.size());
+  }
+  for (const Index address : merged)
+  {
+    held_.erase(address);
+  }
+  for (Write& write : switches)
+  {
+    held_[write.address] = std::move(write);
+  }
+  commit();
+}
+
+void Journal::rollBack()
+{
+  for (; !overwritten_.empty(); overwritten_.pop_back())
+  {
+    const Write& before = overwritten_.back();
+    file_->write(before.address, before.bytes.data(), static_cast<Index>(before.bytes.size()));
+  }
+  file_->resize(originalEnd_);
+}
+
+} // namespace simhdf::h5

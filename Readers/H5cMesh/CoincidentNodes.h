@@ -1,0 +1,39 @@
+/**
+ * Finds the nodes of a mesh that have exactly the same coordinates. Of each such set, the first in
+ * the file represents the others, so the result does not depend on the number of ranks.
+ *
+ * Each rank reads its share of the nodes and sends each to a rank that its coordinates decide.
+ */
+#pragma once
+
+#include "Readers/H5c/Snapshot.h"
+#include "Readers/H5cMesh/NodeHomes.h"
+
+namespace simhdf::h5c
+{
+
+struct Replacements
+{
+  RowSet nodes;
+  /// One for each of `nodes`, in their order.
+  std::vector<Index> representatives;
+};
+
+class CoincidentNodes
+{
+public:
+  /// Collective.
+  CoincidentNodes(const Mesh& mesh, const Ranks& ranks);
+
+  /// The nodes at home on this rank that another represents.
+  const RowSet& replacedAtHome() const { return atHome_.nodes; }
+
+  /// For those of `nodes` that another represents. Collective.
+  Replacements replacementsFor(const RowSet& nodes) const;
+
+private:
+  NodeHomes homes_;
+  Replacements atHome_;
+};
+
+} // namespace simhdf::h5c

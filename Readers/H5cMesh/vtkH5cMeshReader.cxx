@@ -1,0 +1,79 @@
+#include "Readers/H5cMesh/vtkH5cMeshReader.h"
+
+#include "Readers/H5cMesh/MeshReading.h"
+
+#include <vtkInformation.h>
+#include <vtkObjectFactory.h>
+#include <vtkPartitionedDataSetCollection.h>
+#include <vtkUnstructuredGrid.h>
+
+using namespace simhdf;
+
+vtkStandardNewMacro(vtkH5cMeshReader);
+
+void vtkH5cMeshReader::PrintSelf(ostream& os, vtkIndent indent)
+{
+  this->Superclass::PrintSelf(os, indent);
+  os << indent << "MergePoints: " << this->MergePoints << '\n';
+}
+
+bool vtkH5cMeshReader::IsPointCloud(const char* mesh) const
+{
+  for (int i = 0; i < this->GetNumberOfFileNames() && mesh != nullptr; ++i)
+  {
+    try
+    {
+      const h5::Group root = h5::openFile(this->GetFileName(i));
+      if (const auto found = h5c::findMesh(root, h5c::summarizeSnapshot(root), mesh, {}))
+      {
+        return found->nodesPerCell == 1;
+      }
+    }
+    catch (const Error&)
+    {
+      // Reading the step reports this; another file may still tell.
+    }
+  }
+  return false;
+}
+
+bool vtkH5cMeshReader::Recognizes(const h5::Group& root) const
+{
+  return h5c::isSnapshot(root);
+}
+
+FileSummary vtkH5cMeshReader::Summarize(const h5::Group& root) const
+{
+  return h5c::summarizeSnapshot(root);
+}
+
+Outline vtkH5cMeshReader::Describe(
+  const FileSeries&, const Selection& selection, const Request&) const
+{
+  const bool isOneMesh = selection.names(Blocks).size() == 1;
+  return {isOneMesh ? VTK_UNSTRUCTURED_GRID : VTK_PARTITIONED_DATA_SET_COLLECTION, {}};
+}
+
+void vtkH5cMeshReader::Read(const StepRequest& step, vtkDataObject* output) const
+{
+  const std::vector<std::string>& names = step.selection.names(Blocks);
+  auto* collection = vtkPartitionedDataSetCollection::SafeDownCast(output);
+  for (unsigned i = 0; i < names.size(); ++i)
+  {
+    vtkSmartPointer<vtkUnstructuredGrid> grid = vtkUnstructuredGrid::SafeDownCast(output);
+    if (collection != nullptr)
+    {
+      // A mesh that the step lacks keeps its entry, so that the others keep their numbers.
+      grid = vtkSmartPointer<vtkUnstructuredGrid>::New();
+      collection->SetPartition(i, 0, grid);
+      collection->GetMetaData(i)->Set(vtkCompositeDataSet::NAME(), names[i]);
+    }
+    if (const auto mesh = h5c::findMesh(step.root, step.summary, names[i], step.selection))
+    {
+      const auto progress = [&](double done)
+      { step.request.progress((i + done) / static_cast<double>(names.size())); };
+      h5c::readMesh(
+        step, *mesh, {this->Tensor6Order, this->ExpandTensor6}, this->MergePoints, progress, grid);
+    }
+  }
+}
