@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22...3.31)
-project(SimHDF VERSION 0.1.0
+project(SimHDF VERSION 0.2.0
   DESCRIPTION "ParaView and VTK readers and writers for simulation HDF5 files"
   LANGUAGES C CXX)
 
