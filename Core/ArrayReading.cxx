@@ -10,9 +10,14 @@ ArrayPointer newArrayFor(const h5::Place& source, ValueType type, Index tuples, 
 
 ArrayPointer readArray(const h5::SlabReader& reader, const Slab& slab, int components)
 {
-  ArrayPointer array =
-    newArrayFor(reader.dataset().place(), reader.type(), volume(slab) / components, components);
-  reader.read(slab, bytesOf(array));
+  return readStridedArray(reader, {slab, Shape(slab.size(), 1)}, components);
+}
+
+ArrayPointer readStridedArray(const h5::SlabReader& reader, const StridedSlab& slab, int components)
+{
+  ArrayPointer array = newArrayFor(reader.dataset().place(), reader.type(),
+    volume(slab.shape()) * reader.valuesPerElement() / components, components);
+  reader.readStrided(slab, bytesOf(array));
   return array;
 }
 

@@ -87,13 +87,23 @@ bool RequestOutcome::attempt(
 int RequestOutcome::run(
   vtkAlgorithm* algorithm, const Ranks& ranks, const std::function<void(Request&)>& work)
 {
-  if (attempt(algorithm, ranks, work))
+  if (succeeds(algorithm, ranks, work))
   {
-    printedAhead_.clear();
     return 1;
   }
   dropExecutiveEcho(algorithm);
   return 0;
+}
+
+bool RequestOutcome::succeeds(
+  vtkAlgorithm* algorithm, const Ranks& ranks, const std::function<void(Request&)>& work)
+{
+  if (!attempt(algorithm, ranks, work))
+  {
+    return false;
+  }
+  printedAhead_.clear();
+  return true;
 }
 
 bool RequestOutcome::runAhead(

@@ -55,6 +55,10 @@ public:
   /// Runs `work` on all `ranks`, and gives VTK's status: 1 for success, 0 for failure.
   int run(vtkAlgorithm* algorithm, const Ranks& ranks, const std::function<void(Request&)>& work);
 
+  /// The same, for a caller that gives VTK the status 1 in either case.
+  bool succeeds(
+    vtkAlgorithm* algorithm, const Ranks& ranks, const std::function<void(Request&)>& work);
+
   /// The same, in a pass whose failure the caller keeps from the pipeline until the data pass.
   /// The next `run` prints nothing if it fails for the same cause.
   bool runAhead(

@@ -1,7 +1,7 @@
 <ServerManagerConfiguration>
   <ProxyGroup name="sources">
     <SourceProxy name="H5cMeshReader" class="vtkH5cMeshReader" label="H5c Mesh Reader"
-      base_proxygroup="simhdf_bases" base_proxyname="H5cReader">
+      base_proxygroup="simhdf_bases" base_proxyname="Reader">
       <Documentation short_help="Reads h5c meshes."
         long_help="Reads the meshes and point clouds of h5c scheme 1 files.">
         Reads the snapshots that h5c, h5cpp and h5fortran write, with no XDMF file. One selected mesh
@@ -24,41 +24,8 @@
         <Documentation>The meshes to read, of all that any step has.</Documentation>
       </StringVectorProperty>
 
-      <StringVectorProperty name="PointArraysInfo" command="GetPointDataArraySelection"
-        information_only="1" si_class="vtkSIDataArraySelectionProperty"
-        number_of_elements_per_command="2"/>
-      <StringVectorProperty name="PointArrays" information_property="PointArraysInfo"
-        command="GetPointDataArraySelection" si_class="vtkSIDataArraySelectionProperty"
-        repeat_command="1" number_of_elements="0" number_of_elements_per_command="2"
-        element_types="2 0">
-        <ArraySelectionDomain name="array_list">
-          <RequiredProperties>
-            <Property name="PointArraysInfo" function="ArrayList"/>
-          </RequiredProperties>
-        </ArraySelectionDomain>
-        <Documentation>The point arrays to read.</Documentation>
-        <Hints>
-          <ArraySelectionWidget icon_type="point"/>
-        </Hints>
-      </StringVectorProperty>
-
-      <StringVectorProperty name="CellArraysInfo" command="GetCellDataArraySelection"
-        information_only="1" si_class="vtkSIDataArraySelectionProperty"
-        number_of_elements_per_command="2"/>
-      <StringVectorProperty name="CellArrays" information_property="CellArraysInfo"
-        command="GetCellDataArraySelection" si_class="vtkSIDataArraySelectionProperty"
-        repeat_command="1" number_of_elements="0" number_of_elements_per_command="2"
-        element_types="2 0">
-        <ArraySelectionDomain name="array_list">
-          <RequiredProperties>
-            <Property name="CellArraysInfo" function="ArrayList"/>
-          </RequiredProperties>
-        </ArraySelectionDomain>
-        <Documentation>The cell arrays to read.</Documentation>
-        <Hints>
-          <ArraySelectionWidget icon_type="cell"/>
-        </Hints>
-      </StringVectorProperty>
+      @PointArrays@
+      @CellArrays@
 
       <IntVectorProperty name="MergePoints" command="SetMergePoints"
         number_of_elements="1" default_values="0">
@@ -67,6 +34,8 @@
           rank. That removes the false walls between their parts, but also closes cracks and loses
           one side of a discontinuous field.</Documentation>
       </IntVectorProperty>
+
+      @Tensor6@
 
       <PropertyGroup label="Arrays" panel_widget="ArrayStatus">
         <Property name="PointArrays"/>

@@ -1,7 +1,7 @@
 <ServerManagerConfiguration>
   <ProxyGroup name="sources">
     <SourceProxy name="H5cPartitionReader" class="vtkH5cPartitionReader"
-      label="H5c Partition Reader" base_proxygroup="simhdf_bases" base_proxyname="H5cReader">
+      label="H5c Partition Reader" base_proxygroup="simhdf_bases" base_proxyname="Reader">
       <Documentation short_help="Reads h5c partition groups."
         long_help="Reads arrays that h5c or h5fortran wrote in parallel, as a grid or as points.">
         Reads groups of data and __partition__. Shape (nz, ny, nx) is a structured grid of nx by ny by
@@ -68,6 +68,8 @@
             values="Auto None"/>
         </Hints>
       </DoubleVectorProperty>
+
+      @Tensor6@
 
       <StringVectorProperty name="TimePath" command="SetTimePath" number_of_elements="1"
         default_values="Auto" panel_visibility="advanced">

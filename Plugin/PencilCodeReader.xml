@@ -9,24 +9,7 @@
         run's param.nml.
       </Documentation>
 
-      <StringVectorProperty name="PointArraysInfo" command="GetPointDataArraySelection"
-        information_only="1" si_class="vtkSIDataArraySelectionProperty"
-        number_of_elements_per_command="2"/>
-      <StringVectorProperty name="PointArrays" information_property="PointArraysInfo"
-        command="GetPointDataArraySelection" si_class="vtkSIDataArraySelectionProperty"
-        repeat_command="1" number_of_elements="0" number_of_elements_per_command="2"
-        element_types="2 0">
-        <ArraySelectionDomain name="array_list">
-          <RequiredProperties>
-            <Property name="PointArraysInfo" function="ArrayList"/>
-          </RequiredProperties>
-        </ArraySelectionDomain>
-        <Documentation>The variables to read. The derived curl_aa and curl_uu are off until they are
-          selected.</Documentation>
-        <Hints>
-          <ArraySelectionWidget icon_type="point"/>
-        </Hints>
-      </StringVectorProperty>
+      @PointArrays@
 
       <IntVectorProperty name="CoordinateSystem" command="SetCoordinateSystem"
         number_of_elements="1" default_values="0">

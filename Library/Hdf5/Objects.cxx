@@ -1,17 +1,60 @@
 #include "Library/Hdf5/Objects.h"
 
 #include "Library/Base/Limits.h"
+#include "Library/Hdf5/Opening.h"
 #include "Library/Hdf5/Versions.h"
-
-#include <filesystem>
+#include "Library/System/FileWatch.h"
 
 namespace simhdf::h5
 {
+namespace
+{
 
-Object::Object(Place place, Id id)
+/// What HDF5 calls for each link or attribute. No exception may pass through HDF5.
+template <class Information>
+herr_t addName(hid_t, const char* name, const Information*, void* list)
+{
+  try
+  {
+    auto& listed = *static_cast<std::vector<std::string>*>(list);
+    listed.emplace_back(name);
+    return listed.size() > limits::membersOfGroup ? 1 : 0;
+  }
+  catch (const std::bad_alloc&)
+  {
+    return -1;
+  }
+}
+
+/// An external link may have led to another file.
+template <class Opened>
+Opened watched(Opened object)
+{
+  if (object.watch() != nullptr)
+  {
+    object.watch()->add(fileNameOf(object));
+  }
+  return object;
+}
+
+} // namespace
+
+Object::Object(Place place, Id id, os::FileWatch* watch)
   : place_(std::move(place))
   , id_(std::move(id))
+  , watch_(watch)
 {
+}
+
+std::vector<std::string> Object::attributeNames() const
+{
+  std::vector<std::string> names;
+  if (call(place_, "has unreadable attributes", H5Aiterate2, id(), H5_INDEX_NAME, H5_ITER_INC,
+        nullptr, addName<H5A_info_t>, &names) > 0)
+  {
+    fail(text("has more attributes than the limit of ", limits::membersOfGroup));
+  }
+  return names;
 }
 
 bool Object::hasAttribute(const std::string& name) const
@@ -48,8 +91,8 @@ std::string Object::identity() const
   return identity;
 }
 
-Dataset::Dataset(const Place& place, const Id& id)
-  : Object(place, id)
+Dataset::Dataset(const Place& place, const Id& id, os::FileWatch* watch)
+  : Object(place, id, watch)
   , Values(place, id, H5Dget_type, H5Dget_space,
       [](hid_t dataset, hid_t memoryType, void* memory)
       { return H5Dread(dataset, memoryType, H5S_ALL, H5S_ALL, H5P_DEFAULT, memory); })
@@ -59,22 +102,8 @@ Dataset::Dataset(const Place& place, const Id& id)
 std::vector<std::string> Group::memberNames() const
 {
   std::vector<std::string> names;
-  const auto add = [](hid_t, const char* name, const H5L_info_t*, void* list) -> herr_t
-  {
-    // No exception may pass through HDF5.
-    try
-    {
-      auto& listed = *static_cast<std::vector<std::string>*>(list);
-      listed.emplace_back(name);
-      return listed.size() > limits::membersOfGroup ? 1 : 0;
-    }
-    catch (const std::bad_alloc&)
-    {
-      return -1;
-    }
-  };
-  if (call(place(), "cannot be listed", H5Literate, id(), H5_INDEX_NAME, H5_ITER_INC, nullptr, +add,
-        &names) > 0)
+  if (call(place(), "cannot be listed", H5Literate, id(), H5_INDEX_NAME, H5_ITER_INC, nullptr,
+        addName<H5L_info_t>, &names) > 0)
   {
     fail(text("has more members than the limit of ", limits::membersOfGroup));
   }
@@ -91,7 +120,7 @@ bool Group::has(const std::string& path) const
 Kind Group::kindOf(const std::string& path) const
 {
   const Lock lock;
-  const Id object(H5Oopen(id(), path.c_str(), H5P_DEFAULT));
+  const Id object = tryToOpen(path);
   switch (H5Iget_type(object.get()))
   {
     case H5I_GROUP:
@@ -103,10 +132,24 @@ Kind Group::kindOf(const std::string& path) const
   }
 }
 
-Id Group::open(const std::string& path, H5I_type_t wanted) const
+Id Group::tryToOpen(const std::string& path) const
 {
   const Lock lock;
   Id object(H5Oopen(id(), path.c_str(), H5P_DEFAULT));
+  // A dataset that is open already can be opened again only in the same way.
+  const bool isOpenOtherwise =
+    object.get() < 0 && lastCause().find("external file prefix") != std::string::npos;
+  if (isOpenOtherwise)
+  {
+    return openWithRawFilesBeside(*this, path);
+  }
+  return object;
+}
+
+Id Group::open(const std::string& path, H5I_type_t wanted) const
+{
+  const Lock lock;
+  Id object = tryToOpen(path);
   if (object.get() < 0)
   {
     const std::string cause = lastCause();
@@ -121,13 +164,18 @@ Id Group::open(const std::string& path, H5I_type_t wanted) const
 
 Group Group::group(const std::string& path) const
 {
-  return {placeOf(path), open(path, H5I_GROUP)};
+  return watched(Group(placeOf(path), open(path, H5I_GROUP), watch()));
 }
 
 Dataset Group::dataset(const std::string& path) const
 {
   const Lock lock;
-  return {placeOf(path), open(path, H5I_DATASET)};
+  if (Dataset opened = watched(Dataset(placeOf(path), open(path, H5I_DATASET), watch()));
+      !checkOtherFiles(opened))
+  {
+    return opened;
+  }
+  return {placeOf(path), openWithRawFilesBeside(*this, path), watch()};
 }
 
 std::optional<Group> Group::findGroup(const std::string& path) const
@@ -144,7 +192,11 @@ std::optional<Group> Group::groupIfAny(const std::string& path) const
 {
   const Lock lock;
   Id found(H5Gopen2(id(), path.c_str(), H5P_DEFAULT));
-  return found.get() < 0 ? std::nullopt : std::optional(Group(placeOf(path), std::move(found)));
+  if (found.get() < 0)
+  {
+    return std::nullopt;
+  }
+  return watched(Group(placeOf(path), std::move(found), watch()));
 }
 
 Place Group::placeOf(const std::string& path) const
@@ -156,36 +208,15 @@ Place Group::placeOf(const std::string& path) const
   return {place().file, (this->path() == "/" ? "/" : this->path() + "/") + path};
 }
 
-Group openFile(const std::string& path)
+Group openFile(const std::string& path, os::FileWatch* watch)
 {
-  const Place place{path, ""};
-  std::error_code problem;
-  if (!std::filesystem::is_regular_file(path, problem))
+  if (watch != nullptr)
   {
-    place.fail("cannot be opened (" + (problem ? problem.message() : "not a regular file") + ")");
+    watch->add(path);
   }
-
-  constexpr const char* failure = "cannot be opened as an HDF5 file";
-  const Lock lock;
-  const Id access(call(place, failure, H5Pcreate, H5P_FILE_ACCESS));
-  // SlabReader reads through this driver's descriptor. A chunk cache of 64 KiB serves tables with
-  // small chunks, and lets large chunks go straight to their place.
-  call(place, failure, H5Pset_fapl_sec2, access.get());
-  call(place, failure, H5Pset_cache, access.get(), 0, 31, 1 << 16, 1.0);
-  call(place, failure, H5Pset_file_locking, access.get(), false, true);
-  Id file(H5Fopen(path.c_str(), H5F_ACC_RDONLY, access.get()));
-  if (file.get() < 0)
-  {
-    const std::string cause = lastCause();
-    if (cause.find("locking") == std::string::npos)
-    {
-      place.fail(text(failure, " (", cause, ")"));
-    }
-    // Other code in this process, such as h5py, has it open. HDF5 shares that, but only on its
-    // terms.
-    file = Id(call(place, failure, H5Fopen, path.c_str(), H5F_ACC_RDONLY, H5P_DEFAULT));
-  }
-  return {{path, "/"}, Id(call(place, failure, H5Gopen2, file.get(), "/", H5P_DEFAULT))};
+  const Place place{path, "/"};
+  const Id file = openToRead(path);
+  return {place, Id(call(place, "cannot be opened", H5Gopen2, file.get(), "/", H5P_DEFAULT)), watch};
 }
 
 } // namespace simhdf::h5

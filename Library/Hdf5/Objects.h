@@ -12,20 +12,29 @@
 
 #include "Library/Hdf5/Values.h"
 
+namespace simhdf::os
+{
+class FileWatch;
+}
+
 namespace simhdf::h5
 {
 
 class Object
 {
 public:
-  Object(Place place, Id id);
+  Object(Place place, Id id, os::FileWatch* watch = nullptr);
 
   hid_t id() const { return id_.get(); }
   const Place& place() const { return place_; }
   const std::string& path() const { return place_.object; }
+  /// The one that `openFile` was given, or null.
+  os::FileWatch* watch() const { return watch_; }
 
   [[noreturn]] void fail(const std::string& cause) const { place_.fail(cause); }
 
+  /// In the order of their bytes.
+  std::vector<std::string> attributeNames() const;
   bool hasAttribute(const std::string& name) const;
   /// Throws if there is none.
   Attribute attribute(const std::string& name) const;
@@ -37,12 +46,13 @@ public:
 private:
   Place place_;
   Id id_;
+  os::FileWatch* watch_;
 };
 
 class Dataset : public Object, public Values
 {
 public:
-  Dataset(const Place& place, const Id& id);
+  Dataset(const Place& place, const Id& id, os::FileWatch* watch = nullptr);
 };
 
 enum class Kind : std::uint8_t
@@ -81,10 +91,12 @@ public:
   Place placeOf(const std::string& path) const;
 
 private:
+  Id tryToOpen(const std::string& path) const;
   Id open(const std::string& path, H5I_type_t wanted) const;
 };
 
 /// The root group of a file, opened to read. It takes no lock, so a solver can go on writing.
-Group openFile(const std::string& path);
+/// `watch` is told of this file, and of all that links, virtual datasets and raw storage lead to.
+Group openFile(const std::string& path, os::FileWatch* watch = nullptr);
 
 } // namespace simhdf::h5

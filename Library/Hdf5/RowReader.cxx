@@ -27,7 +27,7 @@ RowReader::RowReader(const Dataset& dataset, std::vector<Range> runs, const Slab
     dataset.fail("has the shape " + toString(dataset.shape()) + ", with too few axes");
   }
   std::copy(section.begin(), section.end(), section_.begin() + 1);
-  rowValues_ = volume(section_);
+  rowValues_ = volume(section_) * reader_.valuesPerElement();
   rowBytes_ = rowValues_ * sizeOf(type());
   for (const Range run : runs_)
   {

@@ -46,13 +46,13 @@ int descriptorOf(const Dataset& dataset)
   return *static_cast<int*>(handle);
 }
 
-bool hasUserBlock(const Dataset& dataset)
+hsize_t userBlockOf(const Dataset& dataset)
 {
   const Id file(call(dataset.place(), failure, H5Iget_file_id, dataset.id()));
   const Id creation(call(dataset.place(), failure, H5Fget_create_plist, file.get()));
   hsize_t size = 0;
   call(dataset.place(), failure, H5Pget_userblock, creation.get(), &size);
-  return size > 0;
+  return size;
 }
 
 /// HDF5 finds a chunk's address by walking the whole index, which pays only for few, large chunks.
@@ -68,17 +68,28 @@ bool addressesAreCheap(const Dataset& dataset, const Shape& chunk)
   H5D_chunk_index_t index{};
   call(dataset.place(), failure, H5Dget_chunk_index_type, dataset.id(), &index);
   return (index == H5D_CHUNK_IDX_BTREE || index == H5D_CHUNK_IDX_FARRAY) &&
-    !hasUserBlock(dataset) &&
+    userBlockOf(dataset) == 0 &&
     chunks * bytesReadPerEntryWalked <= std::min(volume(chunk) * sizeOf(dataset.type()), tileBytes);
 }
 
 } // namespace
 
+bool hasAddress(const Dataset& dataset)
+{
+  const Lock lock;
+  const haddr_t address = H5Dget_offset(dataset.id());
+  if (address == HADDR_UNDEF || H5Dget_storage_size(dataset.id()) == 0)
+  {
+    return false;
+  }
+  // For external storage HDF5 adds the user block's size, a multiple of 512, to "no address", -1.
+  return (address + 1) % 512 != 0 || address + 1 != userBlockOf(dataset);
+}
+
 Storage::Storage(const Dataset& dataset)
 {
   const Lock lock;
-  // Only contiguous values that have been written have an address.
-  if (H5Dget_offset(dataset.id()) != HADDR_UNDEF && H5Dget_storage_size(dataset.id()) > 0)
+  if (hasAddress(dataset))
   {
     address = static_cast<Index>(H5Dget_offset(dataset.id()));
     descriptor = descriptorOf(dataset);

@@ -11,6 +11,9 @@ namespace simhdf::h5
 /// A tile stays in a core's cache while it is worked on, and is worth a system call.
 inline constexpr Index tileBytes = Index{512} << 10;
 
+/// Whether the values lie one after another in the dataset's own file, and have been written.
+bool hasAddress(const Dataset& dataset);
+
 struct Storage
 {
   enum class Access : std::uint8_t
@@ -27,6 +30,8 @@ struct Storage
 
   /// Throws if the dataset needs a filter that this HDF5 lacks.
   explicit Storage(const Dataset& dataset);
+
+  bool isDirect() const { return access == Access::Contiguous || access == Access::ChunksInPlace; }
 
   Access access = Access::Library;
   int descriptor = -1;

@@ -3,6 +3,7 @@
 #include "Library/Base/Buffer.h"
 
 #include <cfloat>
+#include <set>
 #include <string_view>
 
 namespace simhdf::h5
@@ -29,6 +30,27 @@ bool holdsBinary128(hid_t type)
   return H5Tget_size(type) == sizeof(Binary128) && H5Tget_precision(type) == 128 &&
     H5Tget_order(type) == H5Tget_order(H5T_NATIVE_DOUBLE) &&
     (mantissaBits == 112 || mantissaBits == 23);
+}
+
+std::string memberName(hid_t compound, unsigned member)
+{
+  char* stored = H5Tget_member_name(compound, member);
+  std::string name = stored != nullptr ? stored : "";
+  H5free_memory(stored);
+  return name;
+}
+
+/// Programs store a complex number as a compound of two floats, under one of these pairs of names.
+std::optional<ValueType> partsOfComplex(hid_t compound)
+{
+  static const std::set<std::string> pairs{"r i", "re im", "real imag", "real imaginary"};
+  if (H5Tget_nmembers(compound) != 2 || H5Tget_member_class(compound, 0) != H5T_FLOAT ||
+    H5Tget_member_class(compound, 1) != H5T_FLOAT ||
+    pairs.count(lowerCase(memberName(compound, 0) + ' ' + memberName(compound, 1))) == 0)
+  {
+    return std::nullopt;
+  }
+  return H5Tget_size(compound) <= 2 * sizeof(float) ? ValueType::Float32 : ValueType::Float64;
 }
 
 std::string_view withoutPadding(std::string_view stored)
@@ -65,11 +87,33 @@ StoredType::StoredType(const Place& place, Id id)
     numeric_ = size <= 4 ? ValueType::Float32 : ValueType::Float64;
     isBinary128_ = holdsBinary128(base.get());
   }
+  else if (class_ == H5T_COMPOUND)
+  {
+    complexParts_ = partsOfComplex(id_.get());
+  }
   isNative_ = numeric_ && H5Tequal(base.get(), nativeType(*numeric_)) > 0;
+}
+
+Id StoredType::complexInMemory(const Place& place) const
+{
+  constexpr const char* failure = "has an unreadable type";
+  const Lock lock;
+  const ValueType parts = complexParts_.value();
+  Id pair(call(place, failure, H5Tcreate, H5T_COMPOUND, 2 * sizeOf(parts)));
+  for (const unsigned member : {0, 1})
+  {
+    call(place, failure, H5Tinsert, pair.get(), memberName(id_.get(), member).c_str(),
+      member * sizeOf(parts), nativeType(parts));
+  }
+  return pair;
 }
 
 std::string StoredType::name() const
 {
+  if (complexParts_)
+  {
+    return *complexParts_ == ValueType::Float32 ? "complex64" : "complex128";
+  }
   if (numeric_)
   {
     return nameOf(*numeric_);

@@ -33,6 +33,11 @@ public:
   const std::optional<ValueType>& numeric() const { return numeric_; }
   bool isText() const { return class_ == H5T_STRING; }
 
+  /// For complex numbers, the type of their two parts.
+  const std::optional<ValueType>& complexParts() const { return complexParts_; }
+  /// The type in memory for a real part followed by an imaginary one.
+  Id complexInMemory(const Place& place) const;
+
   /// Whether the stored bytes are those of `numeric()` on this machine.
   bool isNative() const { return isNative_; }
 
@@ -49,6 +54,7 @@ private:
   Id id_;
   H5T_class_t class_;
   std::optional<ValueType> numeric_;
+  std::optional<ValueType> complexParts_;
   bool isNative_ = false;
   bool isBinary128_ = false;
 };

@@ -11,6 +11,12 @@
 namespace simhdf::versions
 {
 
+#if H5_VERSION_GE(2, 0, 0)
+using ExternalOffset = HDoff_t;
+#else
+using ExternalOffset = off_t;
+#endif
+
 inline herr_t objectIdentity(hid_t object, std::string* identity)
 {
 #if H5_VERSION_GE(1, 12, 0)

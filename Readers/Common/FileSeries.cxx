@@ -1,7 +1,7 @@
 #include "Readers/Common/FileSeries.h"
 
 #include "Library/Base/Limits.h"
-#include "Library/System/FileStamp.h"
+#include "Library/Base/Times.h"
 
 #include <algorithm>
 #include <cmath>
@@ -13,29 +13,32 @@ namespace
 
 using Files = std::vector<FileSeries::File>;
 
-Offers unionOfOffers(const Files& files)
+/// A name is off by default only if it is so in every file that has it.
+void joinOffers(const Files& files, Offer kind, SeriesIndex& index)
 {
-  Offers offers;
-  for (std::size_t kind = 0; kind < OfferCount; ++kind)
+  std::map<std::string_view, bool> isOn;
+  for (const FileSeries::File& file : files)
   {
-    std::set<std::string_view> seen;
-    for (const FileSeries::File& file : files)
+    const std::vector<std::string>& offList = file.summary->offByDefault[kind];
+    const std::set<std::string_view> off(offList.begin(), offList.end());
+    for (const std::string& name : file.summary->offers[kind])
     {
-      for (const std::string& name : file.summary->offers[kind])
+      const auto [entry, isNew] = isOn.try_emplace(name, false);
+      entry->second = entry->second || off.count(name) == 0;
+      if (isNew)
       {
-        if (seen.insert(name).second)
-        {
-          offers[kind].push_back(name);
-        }
-      }
-      if (seen.size() > limits::namesOnOffer)
-      {
-        throw Error(file.path, "",
-          text("brings the meshes, groups or arrays past the limit of ", limits::namesOnOffer));
+        index.offers[kind].push_back(name);
       }
     }
+    if (isOn.size() > limits::namesOnOffer)
+    {
+      throw Error(file.path, "",
+        text("brings the meshes, groups or arrays past the limit of ", limits::namesOnOffer));
+    }
   }
-  return offers;
+  std::copy_if(index.offers[kind].begin(), index.offers[kind].end(),
+    std::back_inserter(index.offByDefault[kind]),
+    [&](const std::string& name) { return !isOn.at(name); });
 }
 
 /// Whether the stored times can order the steps.
@@ -52,28 +55,34 @@ bool timesTellStepsApart(const Files& files, const std::vector<Step>& steps, con
     }
     return false;
   }
-  const auto differs = [&](const Step& step) { return step.time != steps.front().time; };
+  const auto differs = [&](const Step& step) { return !isSameTime(step.time, steps.front().time); };
   return steps.size() == 1 || std::any_of(steps.begin(), steps.end(), differs);
 }
 
 /// Of steps with one time, the last in the list stays: it comes from the later run.
 std::vector<Step> inOrderOfTime(std::vector<Step> steps, const Request& request)
 {
-  std::stable_sort(
-    steps.begin(), steps.end(), [](const Step& a, const Step& b) { return a.time < b.time; });
-  std::vector<Step> ordered;
-  std::string firstRepeat;
+  std::vector<Step*> sorted;
   for (Step& step : steps)
   {
-    if (!ordered.empty() && ordered.back().time == step.time)
+    sorted.push_back(&step);
+  }
+  std::stable_sort(
+    sorted.begin(), sorted.end(), [](const Step* a, const Step* b) { return a->time < b->time; });
+  std::vector<Step> ordered;
+  std::string firstRepeat;
+  for (auto first = sorted.begin(); first != sorted.end();)
+  {
+    const auto isLater = [&](const Step* step) { return isEarlier((*first)->time, step->time); };
+    const auto end = std::find_if(first, sorted.end(), isLater);
+    const auto [earliest, latest] = std::minmax_element(first, end);
+    if (earliest != latest && firstRepeat.empty())
     {
-      if (firstRepeat.empty())
-      {
-        firstRepeat = text(step.path, " repeats the time ", step.time, " of ", ordered.back().path);
-      }
-      ordered.pop_back();
+      firstRepeat =
+        text((*latest)->path, " repeats the time ", (*latest)->time, " of ", (*earliest)->path);
     }
-    ordered.push_back(std::move(step));
+    ordered.push_back(std::move(**latest));
+    first = end;
   }
   if (const std::size_t repeats = steps.size() - ordered.size(); repeats > 0)
   {
@@ -83,32 +92,67 @@ std::vector<Step> inOrderOfTime(std::vector<Step> steps, const Request& request)
   return ordered;
 }
 
+/// A writer that is at work on the file can make it look damaged for a moment.
+KnownFile summarizePatiently(const std::string& path, const FileSeries::Summarize& summarize)
+{
+  requireExpanded(path);
+  const auto start = std::chrono::steady_clock::now();
+  for (int attempts = 1;; ++attempts)
+  {
+    const auto watch = std::make_shared<os::FileWatch>();
+    try
+    {
+      return {std::make_shared<FileSummary>(summarize(InputFile(path, *watch))), watch};
+    }
+    catch (const Error&)
+    {
+      if (!watch->hasChanged() || !isWorthAnotherAttempt(attempts, start))
+      {
+        throw;
+      }
+    }
+  }
+}
+
 } // namespace
 
-const Step& Catalog::stepAt(double time) const
+std::size_t Step::positionIn(const FileSummary& summary) const
+{
+  const std::vector<double>& times = summary.times;
+  if ((times.empty() && !hasStoredTime) ||
+    (hasStoredTime && positionInFile < times.size() && times[positionInFile] == storedTime))
+  {
+    return positionInFile;
+  }
+  // A writer may have put steps in before it.
+  const auto found = std::find_if(
+    times.begin(), times.end(), [this](double other) { return isSameTime(other, storedTime); });
+  if (!hasStoredTime || found == times.end())
+  {
+    throw Error(path, "",
+      (hasStoredTime ? text("no longer has the time ", storedTime) : "has gained a time") +
+        "; reload the files");
+  }
+  return found - times.begin();
+}
+
+const Step& SeriesIndex::stepAt(double time) const
 {
   const auto later = std::partition_point(
     steps.begin() + 1, steps.end(), [time](const Step& step) { return step.time <= time; });
   const Step& earlier = *(later - 1);
   // A user who types 0.3 means the step stored as 0.30000001.
   constexpr double roundingPerInterval = 1e-3;
-  const bool meansLater =
-    later != steps.end() && later->time - time < roundingPerInterval * (later->time - earlier.time);
+  const bool meansLater = later != steps.end() &&
+    (isSameTime(later->time, time) ||
+      later->time - time < roundingPerInterval * (later->time - earlier.time));
   return meansLater ? *later : earlier;
 }
 
-std::string fileVersion(const std::string& path)
+void FileSeries::summarizeFiles(
+  const Paths& paths, const Summarize& summarize, const Request& request)
 {
-  const os::FileStamp stamp = os::FileStamp::of(path);
-  return stamp.exists() ? path + ' ' + toString(stamp) : "";
-}
-
-std::vector<std::string> FileSeries::summarizeFiles(
-  const std::vector<std::string>& paths, const Summarize& summarize, const Request& request)
-{
-  files_.clear();
-  std::map<std::string, Scanned> earlier = std::exchange(scanned_, {});
-  std::vector<std::string> problems;
+  std::map<std::string, KnownFile> earlier = std::exchange(known_, {});
   for (std::size_t i = 0; i < paths.size(); ++i)
   {
     constexpr std::size_t filesPerReport = 64;
@@ -117,85 +161,94 @@ std::vector<std::string> FileSeries::summarizeFiles(
       request.progress(static_cast<double>(i) / static_cast<double>(paths.size()));
     }
     const std::string& path = paths[i];
-    const std::string version = fileVersion(path);
-    if (auto known = earlier.extract(path); known && known.mapped().version == version)
+    if (auto before = earlier.extract(path); before && before.mapped().isCurrent())
     {
-      scanned_.insert(std::move(known));
+      known_.insert(std::move(before));
     }
     try
     {
-      if (scanned_.count(path) == 0)
+      if (known_.count(path) == 0)
       {
-        scanned_.emplace(path, Scanned{version, summarize(h5::openFile(path))});
+        known_.emplace(path, summarizePatiently(path, summarize));
       }
-      if (const FileSummary& summary = scanned_.at(path).summary; !summary.isIndex)
+      if (const FileSummary* summary = known_.at(path).summary.get(); !summary->isIndex)
       {
-        files_.push_back({path, &summary});
+        (summary->isOnlyGrid ? gridFiles_ : files_).push_back({path, summary});
       }
     }
     catch (const Error& problem)
     {
-      problems.emplace_back(problem.what());
+      unreadable_.push_back({path, messageOf(problem)});
     }
   }
-  return problems;
+  if (files_.empty())
+  {
+    files_.swap(gridFiles_);
+  }
 }
 
-Catalog FileSeries::scan(
-  const std::vector<std::string>& paths, const Summarize& summarize, const Request& request)
+void FileSeries::scan(const Paths& paths, const Summarize& summarize, const Request& request)
 {
+  index_ = {};
+  files_.clear();
+  gridFiles_.clear();
+  unreadable_.clear();
   if (paths.empty())
   {
     throw Error("no file name is set");
   }
-  const std::vector<std::string> problems = summarizeFiles(paths, summarize, request);
-  if (files_.empty() && problems.empty())
+  summarizeFiles(paths, summarize, request);
+  if (files_.empty() && unreadable_.empty())
   {
     throw Error(paths.front(), "", "is only an index; open the step files beside it");
   }
   if (files_.empty())
   {
-    throw Error(
-      problems.front() + (problems.size() > 1 ? "; no other file can be read either" : ""));
+    throw Error(unreadable_.front().cause +
+      (unreadable_.size() > 1 ? "; no other file can be read either" : ""));
   }
-  for (const std::string& problem : problems)
+  for (const Unreadable& file : unreadable_)
   {
-    request.warn(problem + "; the file is left out of the series");
+    request.warn(file.cause + "; the file is left out of the series");
   }
 
-  Catalog catalog;
+  std::vector<Step> steps;
   for (const File& file : files_)
   {
     const std::vector<double>& times = file.summary->times;
     for (std::size_t i = 0; i < std::max<std::size_t>(times.size(), 1); ++i)
     {
       const double time = times.empty() ? 0 : times[i];
-      catalog.steps.push_back({file.path, time, time, i});
+      steps.push_back({file.path, time, time, !times.empty(), i});
     }
   }
-  catalog.timesArePositions = !timesTellStepsApart(files_, catalog.steps, request);
-  for (std::size_t i = 0; catalog.timesArePositions && i < catalog.steps.size(); ++i)
+  index_.timesArePositions = !timesTellStepsApart(files_, steps, request);
+  for (std::size_t i = 0; index_.timesArePositions && i < steps.size(); ++i)
   {
-    catalog.steps[i].time = static_cast<double>(i);
+    steps[i].time = static_cast<double>(i);
   }
-  catalog.steps = inOrderOfTime(std::move(catalog.steps), request);
-  catalog.offers = unionOfOffers(files_);
-  return catalog;
+  index_.steps = inOrderOfTime(std::move(steps), request);
+  for (const Offer kind : {Blocks, PointArrays, CellArrays, FieldArrays})
+  {
+    joinOffers(files_, kind, index_);
+  }
 }
 
-const FileSummary& FileSeries::summaryOf(
-  const h5::Group& root, const std::string& version, const Summarize& summarize)
+KnownFile FileSeries::find(const std::string& path) const
 {
-  const auto scanned = scanned_.find(root.place().file);
-  if (scanned != scanned_.end() && scanned->second.version == version)
-  {
-    return scanned->second.summary;
-  }
-  if (lastRead_.version != version || version.empty())
-  {
-    lastRead_ = {version, summarize(root)};
-  }
-  return lastRead_.summary;
+  const auto found = known_.find(path);
+  return found != known_.end() ? found->second : KnownFile();
+}
+
+bool isWorthAnotherAttempt(int attempts, std::chrono::steady_clock::time_point start)
+{
+  return attempts < 3 || std::chrono::steady_clock::now() - start < std::chrono::seconds(1);
+}
+
+std::string fileVersion(const std::string& path)
+{
+  const os::FileStamp stamp = os::FileStamp::of(path);
+  return stamp.exists() ? path + ' ' + toString(stamp) : "";
 }
 
 double checkedTime(double time, const std::string& file)

@@ -1,41 +1,23 @@
 /**
  * Turns a list of files into a series: its times, their order, and the names on offer.
  *
- *   Catalog catalog = series.scan(paths, summarize, request);
- *   const Step& step = catalog.stepAt(time);
+ *   series.scan(paths, summarize, request);
+ *   const Step& step = series.index().stepAt(time);
  *
- * A format only says what one file holds. Rank 0 scans, and the catalog travels to the others.
+ * A format only says what one file holds. Rank 0 scans, and the index travels to the others.
  */
 #pragma once
 
 #include "Core/Request.h"
-#include "Library/Hdf5/Objects.h"
-#include "Readers/Common/Selection.h"
+#include "Readers/Common/FileNames.h"
+#include "Readers/Common/FileSummary.h"
+#include "Readers/Common/InputFile.h"
 
-#include <any>
+#include <chrono>
 #include <map>
 
 namespace simhdf
 {
-
-struct FileSummary
-{
-  /// Empty for a file of one step with no stored time.
-  std::vector<double> times;
-  Offers offers;
-  /// An index of other files, which is passed over.
-  bool isIndex = false;
-  /// Its writer adds to it while it is read, and never changes what it has finished.
-  bool onlyGrows = false;
-  /// What the format wants to remember.
-  std::any layout;
-
-  template <class Layout>
-  const Layout& layoutAs() const
-  {
-    return std::any_cast<const Layout&>(layout);
-  }
-};
 
 struct Step
 {
@@ -43,31 +25,43 @@ struct Step
   double time = 0;
   /// Differs from `time` where times are positions.
   double storedTime = 0;
+  bool hasStoredTime = false;
+  /// At the scan. StepRequest::position is the present one.
   std::size_t positionInFile = 0;
 
-  auto members() { return std::tie(path, time, storedTime, positionInFile); }
+  /// Where the step is in its file now. Throws if it is gone.
+  std::size_t positionIn(const FileSummary& summary) const;
+
+  auto members() { return std::tie(path, time, storedTime, hasStoredTime, positionInFile); }
 };
 
-struct Catalog
+struct SeriesIndex
 {
   /// At least one, in the order of their times.
   std::vector<Step> steps;
   bool timesArePositions = false;
   Offers offers;
+  Offers offByDefault;
 
   /// The last step that is not later than `time`, or else the first.
   const Step& stepAt(double time) const;
 
-  auto members() { return std::tie(steps, timesArePositions, offers); }
+  auto members() { return std::tie(steps, timesArePositions, offers, offByDefault); }
 };
 
-/// Changes whenever the file's content does. Empty if there is no such file.
-std::string fileVersion(const std::string& path);
+/// A file's summary, and the files that it was made from.
+struct KnownFile
+{
+  std::shared_ptr<const FileSummary> summary;
+  std::shared_ptr<os::FileWatch> watch;
+
+  bool isCurrent() const { return summary && !watch->hasChanged(); }
+};
 
 class FileSeries
 {
 public:
-  using Summarize = std::function<FileSummary(const h5::Group& root)>;
+  using Summarize = std::function<FileSummary(const InputFile&)>;
 
   struct File
   {
@@ -75,32 +69,42 @@ public:
     const FileSummary* summary = nullptr;
   };
 
-  /// Opens only the files that have changed since the last scan. One that cannot be read is left
-  /// out with a warning; it is an error if none is left.
-  Catalog scan(
-    const std::vector<std::string>& paths, const Summarize& summarize, const Request& request);
-
-  /// What a file holds at this `version`. It is summarized only if that is not known already.
-  const FileSummary& summaryOf(
-    const h5::Group& root, const std::string& version, const Summarize& summarize);
-
-  /// The files that the last scan kept, in the order of the list.
-  const std::vector<File>& files() const { return files_; }
-
-private:
-  struct Scanned
+  struct Unreadable
   {
-    std::string version;
-    FileSummary summary;
+    std::string path;
+    /// A whole error message.
+    std::string cause;
   };
 
-  std::vector<std::string> summarizeFiles(
-    const std::vector<std::string>& paths, const Summarize& summarize, const Request& request);
+  /// Opens only the files that have changed since the last scan. One that cannot be read is left
+  /// out with a warning; it is an error if none is left.
+  void scan(const Paths& paths, const Summarize& summarize, const Request& request);
 
-  std::map<std::string, Scanned> scanned_;
+  const SeriesIndex& index() const { return index_; }
+  /// The files that hold steps, in the order of the list.
+  const std::vector<File>& files() const { return files_; }
+  /// The files that have only coordinates, and are no steps.
+  const std::vector<File>& gridFiles() const { return gridFiles_; }
+  const std::vector<Unreadable>& unreadable() const { return unreadable_; }
+
+  /// What the last scan found in this file; without a summary if it found nothing.
+  KnownFile find(const std::string& path) const;
+
+private:
+  void summarizeFiles(const Paths& paths, const Summarize& summarize, const Request& request);
+
+  std::map<std::string, KnownFile> known_;
+  SeriesIndex index_;
   std::vector<File> files_;
-  Scanned lastRead_;
+  std::vector<File> gridFiles_;
+  std::vector<Unreadable> unreadable_;
 };
+
+/// Whether to read a file once more that has changed under `attempts` reads since `start`.
+bool isWorthAnotherAttempt(int attempts, std::chrono::steady_clock::time_point start);
+
+/// For keys of caches: it changes whenever that one file does. Empty if there is no such file.
+std::string fileVersion(const std::string& path);
 
 /// Throws unless the time that `file` stores is finite.
 double checkedTime(double time, const std::string& file);

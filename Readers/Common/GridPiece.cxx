@@ -3,7 +3,9 @@
 #include "Readers/Common/Attributes.h"
 
 #include <vtkCellData.h>
+#include <vtkImageData.h>
 #include <vtkPointData.h>
+#include <vtkRectilinearGrid.h>
 #include <vtkStructuredGrid.h>
 
 #include <cstring>
@@ -67,18 +69,34 @@ ArrayPointer flagsOutside(const Box& owned, const Box& box, std::uint8_t flag)
   return flags;
 }
 
+template <class Grid>
+void setExtentIfIs(vtkDataSet* output, const Box& points)
+{
+  if (auto* grid = Grid::SafeDownCast(output))
+  {
+    grid->SetExtent(points.extent().data());
+  }
+}
+
 } // namespace
 
 GridPiece::GridPiece(const Box& grid, const StepRequest& step)
-  : grid_(grid)
+  : GridPiece(grid, step, step.piece, "")
+{
+}
+
+GridPiece::GridPiece(const Box& grid, const StepRequest& step, const Piece& piece, std::string block)
+  : window_(grid, step.sampling)
+  , block_(std::move(block))
   , flagPoints_(step.piece.count > 1)
   , flagCells_(step.piece.ghostLayers > 0)
 {
-  const Box allCells = cellsCovering(step.region.value_or(grid), grid);
-  ownedCells_ = cellsOfPiece(allCells, step.piece.index, step.piece.count);
-  cells_ = intersection(ownedCells_.grown(step.piece.ghostLayers), allCells);
-  points_ = pointsOf(cells_, grid);
-  ownedPoints_ = pointsOf(ownedCells_, grid);
+  const Box& whole = window_.points();
+  const Box allCells = cellsCovering(step.region.value_or(whole), whole);
+  ownedCells_ = cellsOfPiece(allCells, piece.index, piece.count);
+  cells_ = intersection(ownedCells_.grown(piece.ghostLayers), allCells);
+  points_ = pointsOf(cells_, whole);
+  ownedPoints_ = pointsOf(ownedCells_, whole);
   for (std::size_t axis = 0; axis < 3; ++axis)
   {
     if (ownedCells_[axis].end < allCells[axis].end)
@@ -90,19 +108,24 @@ GridPiece::GridPiece(const Box& grid, const StepRequest& step)
 
 void GridPiece::ownOnly(const Box& truePoints, const Box& trueCells)
 {
-  ownedPoints_ = intersection(ownedPoints_, truePoints);
-  ownedCells_ = intersection(ownedCells_, trueCells);
-  flagPoints_ = flagPoints_ || truePoints != grid_;
-  flagCells_ = flagCells_ || trueCells != cellsOf(grid_, grid_);
+  const Box& whole = window_.points();
+  const Box points = window_.pointsFrom(truePoints);
+  const Box cells = window_.cellsFrom(trueCells);
+  ownedPoints_ = intersection(ownedPoints_, points);
+  ownedCells_ = intersection(ownedCells_, cells);
+  flagPoints_ = flagPoints_ || !points.contains(whole);
+  flagCells_ = flagCells_ || !cells.contains(cellsOf(whole, whole));
 }
 
-void GridPiece::finish(const StepRequest& step, vtkStructuredGrid* output) const
+void GridPiece::finish(const StepRequest& step, vtkDataSet* output) const
 {
-  output->SetExtent(points_.extent().data());
+  setExtentIfIs<vtkImageData>(output, points_);
+  setExtentIfIs<vtkRectilinearGrid>(output, points_);
+  setExtentIfIs<vtkStructuredGrid>(output, points_);
   const auto flags = [&](const char* key, const Box& owned, const Box& box, std::uint8_t flag)
   {
     return step.cache.get<ArrayPointer>(
-      key, toString(owned) + toString(box), [&] { return flagsOutside(owned, box, flag); });
+      key + block_, toString(owned) + toString(box), [&] { return flagsOutside(owned, box, flag); });
   };
   if (flagPoints_)
   {

@@ -3,13 +3,15 @@
 #include "Core/Controller.h"
 #include "Core/PipelineKeys.h"
 #include "Readers/Common/Choices.h"
-#include "Readers/Common/StepRequest.h"
+#include "Readers/Common/StepLoader.h"
 
 #include <vtkDataObjectTypes.h>
 #include <vtkInformation.h>
+#include <vtkInformationExecutivePortVectorKey.h>
 #include <vtkInformationVector.h>
 #include <vtkMultiProcessController.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
+#include <vtkStringArray.h>
 
 using namespace simhdf;
 using Pipeline = vtkStreamingDemandDrivenPipeline;
@@ -24,11 +26,21 @@ struct vtkSimHDFReader::State
 
   Ranks ranks;
   FileSeries series;
-  Catalog catalog;
+  SeriesIndex index;
   Outline outline;
+  GridSampling sampling;
   /// Why the last scan failed.
   std::string scanError;
+  StepLoader loader;
   ReadCache cache;
+
+  std::string fullSize;
+  vtkNew<vtkStringArray> filesRead;
+  vtkNew<vtkStringArray> unreadableFiles;
+  vtkNew<vtkStringArray> unreadableCauses;
+  vtkNew<vtkStringArray> arrayDescriptions;
+
+  Box outputGrid() const { return GridWindow(outline.grid, sampling).points(); }
 };
 
 namespace
@@ -45,31 +57,44 @@ Piece requestedPiece(vtkInformation* outInfo)
     outInfo->Get(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS())};
 }
 
-std::optional<Box> requestedRegion(vtkInformation* outInfo, const Outline& outline)
+std::optional<Box> requestedRegion(vtkInformation* outInfo, const Box& whole)
 {
   const int* extent = outInfo->Get(Pipeline::UPDATE_EXTENT());
-  if (outline.dataType != VTK_STRUCTURED_GRID || extent == nullptr ||
-    Box::fromExtent(extent).contains(outline.grid))
+  if (extent == nullptr || Box::fromExtent(extent).contains(whole))
   {
     return std::nullopt;
   }
   return Box::fromExtent(extent);
 }
 
-void announceTimes(vtkInformation* outInfo, const Catalog& catalog)
+std::string describeSize(const Box& grid)
+{
+  return grid.empty() ? ""
+                      : text(grid[0].size(), " x ", grid[1].size(), " x ", grid[2].size(),
+                          " points, with the indices ", toString(grid));
+}
+
+void announceTimes(vtkInformation* outInfo, const SeriesIndex& index)
 {
   std::vector<double> times;
-  for (const Step& step : catalog.steps)
+  for (const Step& step : index.steps)
   {
     times.push_back(step.time);
   }
   const std::array<double, 2> range{times.front(), times.back()};
   outInfo->Set(Pipeline::TIME_STEPS(), times.data(), static_cast<int>(times.size()));
   outInfo->Set(Pipeline::TIME_RANGE(), range.data(), 2);
-  if (catalog.timesArePositions)
+  if (index.timesArePositions)
   {
     outInfo->Set(timesArePositions(), 1);
   }
+}
+
+void announceImage(vtkInformation* outInfo, const ImagePlacement& image)
+{
+  outInfo->Set(vtkDataObject::ORIGIN(), image.origin.data(), 3);
+  outInfo->Set(vtkDataObject::SPACING(), image.spacing.data(), 3);
+  outInfo->Set(vtkDataObject::DIRECTION(), image.direction.data(), 9);
 }
 
 } // namespace
@@ -86,6 +111,9 @@ void vtkSimHDFReader::PrintSelf(ostream& os, vtkIndent indent)
 {
   this->Superclass::PrintSelf(os, indent);
   os << indent << "FileNames: " << quotedList(this->Internal->paths) << '\n';
+  os << indent << "VOI: " << toString(Box::fromExtent(this->VOI)) << '\n';
+  os << indent << "Stride: " << toString(Shape(this->Stride, this->Stride + 3)) << '\n';
+  os << indent << "GridType: " << this->GridType << '\n';
   os << indent << "LastError: " << this->GetLastError() << '\n';
 }
 
@@ -94,7 +122,6 @@ void vtkSimHDFReader::AddFileName(const char* path)
   if (path != nullptr && *path != '\0')
   {
     this->Internal->paths.emplace_back(path);
-    this->GetInformation()->Append(filesRead(), path);
     this->Modified();
   }
 }
@@ -110,7 +137,6 @@ void vtkSimHDFReader::SetFileName(const char* path)
 void vtkSimHDFReader::ClearFileNames()
 {
   this->Internal->paths.clear();
-  this->GetInformation()->Remove(filesRead());
   this->Modified();
 }
 
@@ -125,21 +151,43 @@ const char* vtkSimHDFReader::GetFileName(int index) const
   return exists ? this->Internal->paths[index].c_str() : nullptr;
 }
 
+vtkStringArray* vtkSimHDFReader::GetFilesRead() const
+{
+  return this->Internal->filesRead;
+}
+
+vtkStringArray* vtkSimHDFReader::GetUnreadableFiles() const
+{
+  return this->Internal->unreadableFiles;
+}
+
+vtkStringArray* vtkSimHDFReader::GetUnreadableCauses() const
+{
+  return this->Internal->unreadableCauses;
+}
+
 int vtkSimHDFReader::CanReadFile(const char* path) const
 {
-  try
+  const auto isRecognized = [this](const std::string& candidate)
   {
-    return path != nullptr && this->Recognizes(h5::openFile(path)) ? 1 : 0;
-  }
-  catch (const std::exception&)
-  {
-    return 0;
-  }
+    try
+    {
+      os::FileWatch watch;
+      return this->Recognizes(InputFile(candidate, watch));
+    }
+    catch (const std::exception&)
+    {
+      return false;
+    }
+  };
+  const Paths files = path != nullptr ? this->Expand({path}) : Paths();
+  return std::any_of(files.begin(), files.end(), isRecognized) ? 1 : 0;
 }
 
 void vtkSimHDFReader::Reload()
 {
   this->Internal->series = {};
+  this->Internal->loader = {};
   this->Modified();
 }
 
@@ -161,6 +209,57 @@ vtkDataArraySelection* vtkSimHDFReader::GetCellDataArraySelection() const
 vtkDataArraySelection* vtkSimHDFReader::GetFieldDataArraySelection() const
 {
   return this->Internal->choices[FieldArrays];
+}
+
+vtkStringArray* vtkSimHDFReader::GetArrayDescriptions()
+{
+  State& state = *this->Internal;
+  state.arrayDescriptions->Initialize();
+  state.arrayDescriptions->SetNumberOfComponents(5);
+  std::set<std::array<std::string, 3>> described;
+  std::vector<const Offers*> offersSeen;
+  for (const FileSeries::File& file : state.series.files())
+  {
+    // Most files of a series have the same arrays as an earlier one, and need not be opened.
+    const auto isSame = [&](const Offers* seen) { return *seen == file.summary->offers; };
+    if (std::any_of(offersSeen.begin(), offersSeen.end(), isSame))
+    {
+      continue;
+    }
+    offersSeen.push_back(&file.summary->offers);
+    state.outcome.succeeds(this, Ranks(),
+      [&](Request&)
+      {
+        os::FileWatch watch;
+        for (const auto& [name, place, block, shape, type] :
+          this->DescribeArrays(InputFile(file.path, watch), *file.summary))
+        {
+          if (described.insert({name, place, block}).second)
+          {
+            for (const std::string& part : {name, place, block, shape, type})
+            {
+              state.arrayDescriptions->InsertNextValue(part);
+            }
+          }
+        }
+      });
+  }
+  return state.arrayDescriptions;
+}
+
+const char* vtkSimHDFReader::GetFullSize() const
+{
+  return this->Internal->fullSize.c_str();
+}
+
+const char* vtkSimHDFReader::GetPointsSource() const
+{
+  return this->Internal->outline.pointsSource.c_str();
+}
+
+bool vtkSimHDFReader::GetTimesArePositions() const
+{
+  return this->Internal->index.timesArePositions;
 }
 
 const char* vtkSimHDFReader::GetLastError() const
@@ -187,29 +286,73 @@ vtkMTimeType vtkSimHDFReader::GetMTime()
   return std::max(this->Superclass::GetMTime(), this->Internal->choices.modifiedTime());
 }
 
-Offers vtkSimHDFReader::OffByDefault(const FileSeries&) const
+Paths vtkSimHDFReader::FilesInFolder(const std::string& folder) const
+{
+  return firstMatches(folder, {"*.h5", "*.hdf5"});
+}
+
+void vtkSimHDFReader::ReviseOffers(const FileSeries&, Offers&, Offers&) const {}
+
+std::string vtkSimHDFReader::StepIdentity(const InputFile&, const FileSummary&, std::size_t) const
 {
   return {};
+}
+
+std::vector<ArrayDescription> vtkSimHDFReader::DescribeArrays(
+  const InputFile&, const FileSummary& summary) const
+{
+  std::vector<ArrayDescription> arrays;
+  for (const Offer kind : {PointArrays, CellArrays, FieldArrays})
+  {
+    for (const std::string& name : summary.offers[kind])
+    {
+      arrays.push_back({name, placeName(kind), "", "", ""});
+    }
+  }
+  return arrays;
+}
+
+Paths vtkSimHDFReader::Expand(const Paths& names) const
+{
+  return expandFileNames(
+    names, [this](const std::string& folder) { return this->FilesInFolder(folder); });
 }
 
 void vtkSimHDFReader::Scan(const Request& request)
 {
   State& state = *this->Internal;
   const Ranks& ranks = request.ranks();
-  Offers off;
+  const Paths files = ranks.broadcast(ranks.isRoot() ? this->Expand(state.paths) : Paths());
+  this->GetInformation()->Remove(filesRead());
+  for (const std::string& file : files)
+  {
+    this->GetInformation()->Append(filesRead(), file.c_str());
+    state.filesRead->InsertNextValue(file);
+  }
+
+  SeriesIndex index;
   if (ranks.isRoot())
   {
-    state.catalog = state.series.scan(
-      state.paths, [this](const h5::Group& root) { return this->Summarize(root); }, request);
-    off = this->OffByDefault(state.series);
+    state.series.scan(
+      files, [this](const InputFile& file) { return this->Summarize(file); }, request);
+    index = state.series.index();
+    this->ReviseOffers(state.series, index.offers, index.offByDefault);
   }
-  state.catalog = ranks.broadcast(std::move(state.catalog));
-  state.choices.offer(state.catalog.offers, ranks.broadcast(std::move(off)), request);
-  if (ranks.isRoot())
+  state.index = ranks.broadcast(std::move(index));
+  state.choices.offer(state.index.offers, state.index.offByDefault, request);
+  state.outline = ranks.broadcast(
+    ranks.isRoot() ? this->Describe(state.series, state.choices.selection(), request) : Outline());
+  state.fullSize = describeSize(state.outline.grid);
+
+  GridSampling sampling;
+  std::copy_n(this->VOI, 6, sampling.voi.begin());
+  std::copy_n(this->Stride, 3, sampling.stride.begin());
+  sampling.check();
+  state.sampling = sampling;
+  if (state.outputGrid().empty() && !state.outline.grid.empty())
   {
-    state.outline = this->Describe(state.series, state.choices.selection(), request);
+    request.warn("VOI lies outside the grid, which has " + state.fullSize);
   }
-  state.outline = ranks.broadcast(state.outline);
 }
 
 // The scan is in this pass because the type of the output depends on the files. A failure waits for
@@ -219,12 +362,22 @@ int vtkSimHDFReader::RequestDataObject(
 {
   State& state = *this->Internal;
   state.ranks = ranksOf(state.controller);
-  state.catalog = {};
+  state.index = {};
+  state.fullSize.clear();
+  state.outline.pointsSource.clear();
+  state.filesRead->Initialize();
   if (!state.outcome.runAhead(this, state.ranks, [this](Request& request) { this->Scan(request); }))
   {
     state.outline.grid = {};
   }
   state.scanError = state.outcome.lastError();
+  state.unreadableFiles->Initialize();
+  state.unreadableCauses->Initialize();
+  for (const auto& [path, cause] : state.series.unreadable())
+  {
+    state.unreadableFiles->InsertNextValue(path);
+    state.unreadableCauses->InsertNextValue(cause);
+  }
 
   vtkInformation* outInfo = outputVector->GetInformationObject(0);
   vtkDataObject* output = vtkDataObject::GetData(outInfo);
@@ -246,13 +399,21 @@ int vtkSimHDFReader::RequestInformation(
   outInfo->Remove(Pipeline::TIME_RANGE());
   outInfo->Remove(timesArePositions());
   outInfo->Remove(Pipeline::WHOLE_EXTENT());
+  outInfo->Remove(vtkDataObject::ORIGIN());
+  outInfo->Remove(vtkDataObject::SPACING());
+  outInfo->Remove(vtkDataObject::DIRECTION());
   if (state.scanError.empty())
   {
-    announceTimes(outInfo, state.catalog);
+    announceTimes(outInfo, state.index);
   }
-  if (state.outline.dataType == VTK_STRUCTURED_GRID)
+  if (state.outline.isGrid())
   {
-    outInfo->Set(Pipeline::WHOLE_EXTENT(), state.outline.grid.extent().data(), 6);
+    outInfo->Set(Pipeline::WHOLE_EXTENT(), state.outputGrid().extent().data(), 6);
+  }
+  if (state.outline.dataType == VTK_IMAGE_DATA)
+  {
+    announceImage(
+      outInfo, GridWindow(state.outline.grid, state.sampling).placementFor(state.outline.image));
   }
   return 1;
 }
@@ -262,16 +423,27 @@ int vtkSimHDFReader::RequestData(
 {
   State& state = *this->Internal;
   vtkInformation* outInfo = outputVector->GetInformationObject(0);
+  vtkDataObject* output = vtkDataObject::GetData(outInfo);
   const Piece piece = requestedPiece(outInfo);
   const bool piecePerRank = piece.count == state.ranks.size() && piece.index == state.ranks.rank();
-  const int status = state.outcome.run(this, piecePerRank ? state.ranks : Ranks(),
-    [&](Request& request) { this->ReadStep(request, outInfo); });
-  if (status == 0)
+  const Ranks ranks = piecePerRank ? state.ranks : Ranks();
+  const auto read = [&](Request& request) { this->ReadStep(request, outInfo); };
+
+  // After the status 0, filters would not run, and would go on showing the step before.
+  const bool hasConsumers = vtkExecutive::CONSUMERS()->Length(outInfo) > 0;
+  const bool succeeded = hasConsumers ? state.outcome.succeeds(this, ranks, read)
+                                      : state.outcome.run(this, ranks, read) == 1;
+  if (!succeeded)
   {
     state.cache = {};
-    vtkDataObject::GetData(outInfo)->Initialize();
+    output->Initialize();
   }
-  return status;
+  // Without this, VTK takes a piece for less than it asked for, and runs the pipeline again.
+  if (const int* extent = outInfo->Get(Pipeline::UPDATE_EXTENT()); extent && state.outline.isGrid())
+  {
+    output->GetInformation()->Set(vtkDataObject::ALL_PIECES_EXTENT(), extent, 6);
+  }
+  return succeeded || hasConsumers ? 1 : 0;
 }
 
 void vtkSimHDFReader::ReadStep(const Request& request, vtkInformation* outInfo)
@@ -282,48 +454,34 @@ void vtkSimHDFReader::ReadStep(const Request& request, vtkInformation* outInfo)
     throw Error(state.scanError);
   }
   const Step& step = outInfo->Has(Pipeline::UPDATE_TIME_STEP()) != 0
-    ? state.catalog.stepAt(outInfo->Get(Pipeline::UPDATE_TIME_STEP()))
-    : state.catalog.steps.front();
+    ? state.index.stepAt(outInfo->Get(Pipeline::UPDATE_TIME_STEP()))
+    : state.index.steps.front();
   const Piece piece = requestedPiece(outInfo);
-  const std::optional<Box> region = requestedRegion(outInfo, state.outline);
+  const std::optional<Box> region =
+    state.outline.isGrid() ? requestedRegion(outInfo, state.outputGrid()) : std::nullopt;
   const Selection selection = state.choices.selection();
   vtkDataObject* output = vtkDataObject::GetData(outInfo);
-  const Ranks& ranks = request.ranks();
 
-  // A file that a solver rewrites meanwhile could give a mixture of two states.
-  constexpr int attempts = 3;
-  for (int attempt = 0; attempt < attempts; ++attempt)
+  StepLoader::Format format;
+  format.summarize = [this](const InputFile& file) { return this->Summarize(file); };
+  format.identify = [this](const InputFile& file, const FileSummary& summary, std::size_t position)
+  { return this->StepIdentity(file, summary, position); };
+  format.read = [&](const InputFile& file, const FileSummary& summary, std::size_t position,
+                  const std::string& version)
   {
-    const std::string version = fileVersion(step.path);
-    ranks.checkpoint();
-    const h5::Group root = h5::openFile(step.path);
-    const FileSummary& summary = state.series.summaryOf(
-      root, version, [this](const h5::Group& file) { return this->Summarize(file); });
-
     // The reader's own time leaves out the selections: changing them keeps what was read.
     state.cache.begin(text(this->Superclass::GetMTime(), ' ', piece.index, ' ', piece.count, ' ',
       piece.ghostLayers, ' ', region ? toString(*region) : ""));
-    try
-    {
-      this->Read(
-        {request, ranks, step, root, summary, version, selection, state.cache, piece, region},
-        output);
-    }
-    catch (const std::bad_alloc&)
-    {
-      throw Error(
-        step.path, "", "needs more memory than is available; use more ranks or select less");
-    }
+    this->Read({request, request.ranks(), step, file, summary, position, version, state.outline,
+                 selection, state.cache, piece, state.sampling, region},
+      output);
     state.cache.end();
-
-    if (ranks.all(summary.onlyGrows || fileVersion(step.path) == version))
+  };
+  state.loader.load(step, state.series, format, request,
+    [&]
     {
-      output->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(), step.time);
-      return;
-    }
-    state.cache = {};
-    output->Initialize();
-  }
-  throw Error(
-    step.path, "", "keeps changing while it is read; reload when its writer has finished");
+      state.cache = {};
+      output->Initialize();
+    });
+  output->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(), step.time);
 }

@@ -5,6 +5,7 @@
 #include <vtkInformation.h>
 #include <vtkObjectFactory.h>
 #include <vtkPartitionedDataSetCollection.h>
+#include <vtkStringArray.h>
 #include <vtkUnstructuredGrid.h>
 
 using namespace simhdf;
@@ -19,11 +20,12 @@ void vtkH5cMeshReader::PrintSelf(ostream& os, vtkIndent indent)
 
 bool vtkH5cMeshReader::IsPointCloud(const char* mesh) const
 {
-  for (int i = 0; i < this->GetNumberOfFileNames() && mesh != nullptr; ++i)
+  vtkStringArray* files = this->GetFilesRead();
+  for (vtkIdType i = 0; i < files->GetNumberOfValues() && mesh != nullptr; ++i)
   {
     try
     {
-      const h5::Group root = h5::openFile(this->GetFileName(i));
+      const h5::Group root = h5::openFile(files->GetValue(i));
       if (const auto found = h5c::findMesh(root, h5c::summarizeSnapshot(root), mesh, {}))
       {
         return found->nodesPerCell == 1;
@@ -37,21 +39,23 @@ bool vtkH5cMeshReader::IsPointCloud(const char* mesh) const
   return false;
 }
 
-bool vtkH5cMeshReader::Recognizes(const h5::Group& root) const
+bool vtkH5cMeshReader::Recognizes(const InputFile& file) const
 {
-  return h5c::isSnapshot(root);
+  return h5c::isSnapshot(file.root());
 }
 
-FileSummary vtkH5cMeshReader::Summarize(const h5::Group& root) const
+FileSummary vtkH5cMeshReader::Summarize(const InputFile& file) const
 {
-  return h5c::summarizeSnapshot(root);
+  return h5c::summarizeSnapshot(file.root());
 }
 
 Outline vtkH5cMeshReader::Describe(
   const FileSeries&, const Selection& selection, const Request&) const
 {
   const bool isOneMesh = selection.names(Blocks).size() == 1;
-  return {isOneMesh ? VTK_UNSTRUCTURED_GRID : VTK_PARTITIONED_DATA_SET_COLLECTION, {}};
+  Outline outline;
+  outline.dataType = isOneMesh ? VTK_UNSTRUCTURED_GRID : VTK_PARTITIONED_DATA_SET_COLLECTION;
+  return outline;
 }
 
 void vtkH5cMeshReader::Read(const StepRequest& step, vtkDataObject* output) const
@@ -68,7 +72,7 @@ void vtkH5cMeshReader::Read(const StepRequest& step, vtkDataObject* output) cons
       collection->SetPartition(i, 0, grid);
       collection->GetMetaData(i)->Set(vtkCompositeDataSet::NAME(), names[i]);
     }
-    if (const auto mesh = h5c::findMesh(step.root, step.summary, names[i], step.selection))
+    if (const auto mesh = h5c::findMesh(step.file.root(), step.summary, names[i], step.selection))
     {
       const auto progress = [&](double done)
       { step.request.progress((i + done) / static_cast<double>(names.size())); };

@@ -75,7 +75,7 @@ private:
 
   Partition open(const GroupSummary& group) const
   {
-    return openPartition(step_.root.group(group.path));
+    return openPartition(step_.file.root().group(group.path));
   }
 
   h5::RowReader rowsIn(const Box& box, const GroupSummary& group, const Partition& array) const
@@ -113,7 +113,7 @@ private:
       [&]
       {
         return pointsInRows(
-          step_.root.placeOf(layout_.leader()->path), ValueType::Float64, box,
+          step_.file.root().placeOf(layout_.leader()->path), ValueType::Float64, box,
           [](Index i) { return static_cast<double>(i); }, place);
       }));
   }
@@ -156,7 +156,7 @@ private:
 void addValuesOfRanks(const StepRequest& step, const GroupSummary& group,
   const TensorOptions& tensors, vtkFieldData* fields)
 {
-  const Partition array = openPartition(step.root.group(group.path));
+  const Partition array = openPartition(step.file.root().group(group.path));
   const h5::RowReader rows(array.data, {{0, array.blockCount()}});
   const int components = componentsOf(array.data.place(), array.data.shape(), 1);
   fields->AddArray(named(readField(rows, components, tensors), group.name));

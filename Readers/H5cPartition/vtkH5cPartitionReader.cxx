@@ -76,20 +76,20 @@ h5c::PartitionOptions vtkH5cPartitionReader::Options() const
     {this->Spacing[0], this->Spacing[1], this->Spacing[2]}, this->GeneratePartitionIds};
 }
 
-bool vtkH5cPartitionReader::Recognizes(const h5::Group& root) const
+bool vtkH5cPartitionReader::Recognizes(const InputFile& file) const
 {
   // A snapshot's extra partition groups can be read, but its meshes are what a user expects to see.
   const bool hasMeshes =
-    h5c::isSnapshot(root) && !h5c::summarizeSnapshot(root).offers[Blocks].empty();
-  return !hasMeshes && h5c::hasPartitionGroups(root);
+    h5c::isSnapshot(file.root()) && !h5c::summarizeSnapshot(file.root()).offers[Blocks].empty();
+  return !hasMeshes && h5c::hasPartitionGroups(file.root());
 }
 
-FileSummary vtkH5cPartitionReader::Summarize(const h5::Group& root) const
+FileSummary vtkH5cPartitionReader::Summarize(const InputFile& file) const
 {
-  return h5c::summarizePartitionFile(root, this->TimePath);
+  return h5c::summarizePartitionFile(file.root(), this->TimePath);
 }
 
-Offers vtkH5cPartitionReader::OffByDefault(const FileSeries& series) const
+void vtkH5cPartitionReader::ReviseOffers(const FileSeries& series, Offers&, Offers& off) const
 {
   std::map<std::string, bool> isWanted;
   for (const FileSeries::File& file : series.files())
@@ -103,7 +103,6 @@ Offers vtkH5cPartitionReader::OffByDefault(const FileSeries& series) const
         layout->fitOf(group) != h5c::Fit::None;
     }
   }
-  Offers off;
   for (const auto& [name, wanted] : isWanted)
   {
     if (!wanted)
@@ -111,7 +110,6 @@ Offers vtkH5cPartitionReader::OffByDefault(const FileSeries& series) const
       off[Blocks].push_back(name);
     }
   }
-  return off;
 }
 
 Outline vtkH5cPartitionReader::Describe(

@@ -103,9 +103,10 @@ protected:
   vtkH5cPartitionReader();
   ~vtkH5cPartitionReader() override;
 
-  bool Recognizes(const simhdf::h5::Group& root) const override;
-  simhdf::FileSummary Summarize(const simhdf::h5::Group& root) const override;
-  simhdf::Offers OffByDefault(const simhdf::FileSeries& series) const override;
+  bool Recognizes(const simhdf::InputFile& file) const override;
+  simhdf::FileSummary Summarize(const simhdf::InputFile& file) const override;
+  void ReviseOffers(const simhdf::FileSeries& series, simhdf::Offers& offers,
+    simhdf::Offers& offByDefault) const override;
   simhdf::Outline Describe(const simhdf::FileSeries& series, const simhdf::Selection& selection,
     const simhdf::Request& request) const override;
   void Read(const simhdf::StepRequest& step, vtkDataObject* output) const override;

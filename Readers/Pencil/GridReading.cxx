@@ -46,7 +46,7 @@ public:
     , snapshot_(snapshot)
     , view_(view)
     , box_(box)
-    , axes_(snapshot.axes(step.root))
+    , axes_(snapshot.axes(step.file.root()))
   {
   }
 
@@ -67,7 +67,7 @@ public:
   vtkSmartPointer<vtkPoints> points() const
   {
     return pointsInRows(
-      step_.root.placeOf("data"), axes_[0].type(), box_, [this](Index i) { return axes_[0].at(i); },
+      step_.file.root().placeOf("data"), axes_[0].type(), box_, [this](Index i) { return axes_[0].at(i); },
       [this](Index j, Index k) { return frameAt(j, k).row(); });
   }
 
@@ -106,7 +106,7 @@ public:
   ArrayPointer curlOf(const Variable& vector) const
   {
     const std::vector<Component> components = componentsOf(vector);
-    const Curl curl(step_.root, snapshot_, view_, axes_, components);
+    const Curl curl(step_.file.root(), snapshot_, view_, axes_, components);
     ArrayPointer array = newJoinedArray(components);
     if (view_.stored != snapshot_.interior)
     {
@@ -132,7 +132,7 @@ private:
     std::vector<Component> components;
     for (const std::string& name : variable.components)
     {
-      components.emplace_back(step_.root, snapshot_, name);
+      components.emplace_back(step_.file.root(), snapshot_, name);
     }
     return components;
   }
@@ -208,7 +208,7 @@ void readGrid(
 {
   if (snapshot.gridFile.empty() && view.shown != System::Cartesian)
   {
-    step.root.placeOf("grid").fail(
+    step.file.root().placeOf("grid").fail(
       "is missing, so the angles are not known; set CoordinateSystem to "
       "Cartesian to see the data by its indices");
   }

@@ -19,7 +19,7 @@ class ParticleReader
 {
 public:
   ParticleReader(const StepRequest& step, System system)
-    : properties_(step.root.group("part"))
+    : properties_(step.file.root().group("part"))
     , system_(system)
     , count_(properties_.dataset("xp").size())
     , rows_(step.piece.shareOf(count_))

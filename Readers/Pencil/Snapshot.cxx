@@ -273,6 +273,7 @@ FileSummary summarizePencilFile(const h5::Group& root)
   }
   std::copy_if(curlNames.begin(), curlNames.end(), std::back_inserter(summary.offers[PointArrays]),
     [&](const std::string& name) { return snapshot.potentialOf(name) != nullptr; });
+  summary.offByDefault[PointArrays] = curlNames;
   summary.layout = std::move(snapshot);
   return summary;
 }

@@ -72,27 +72,27 @@ pencil::ViewOptions vtkPencilCodeReader::Options() const
   return {systems.at(this->CoordinateSystem), this->CloseSeam, this->GhostZones};
 }
 
-bool vtkPencilCodeReader::Recognizes(const h5::Group& root) const
+bool vtkPencilCodeReader::Recognizes(const InputFile& file) const
 {
-  return pencil::isPencilFile(root);
+  return pencil::isPencilFile(file.root());
 }
 
-FileSummary vtkPencilCodeReader::Summarize(const h5::Group& root) const
+FileSummary vtkPencilCodeReader::Summarize(const InputFile& file) const
 {
-  return pencil::summarizePencilFile(root);
+  return pencil::summarizePencilFile(file.root());
 }
 
-Offers vtkPencilCodeReader::OffByDefault(const FileSeries&) const
+Paths vtkPencilCodeReader::FilesInFolder(const std::string& folder) const
 {
-  Offers off;
-  off[PointArrays] = pencil::curlNames;
-  return off;
+  return firstMatches(
+    folder, {"data/allprocs/VAR[0-9]*.h5", "allprocs/VAR[0-9]*.h5", "VAR[0-9]*.h5", "*.h5"});
 }
 
 Outline vtkPencilCodeReader::Describe(
   const FileSeries& series, const Selection&, const Request&) const
 {
-  Outline outline{dataTypeFor(series.files().front().summary->layoutAs<pencil::Snapshot>()), {}};
+  Outline outline;
+  outline.dataType = dataTypeFor(series.files().front().summary->layoutAs<pencil::Snapshot>());
   std::map<std::string, std::optional<pencil::Run>> runOfFolder;
   for (const FileSeries::File& file : series.files())
   {
@@ -130,5 +130,5 @@ void vtkPencilCodeReader::Read(const StepRequest& step, vtkDataObject* output) c
   {
     pencil::readParticles(step, snapshot, view.shown, vtkUnstructuredGrid::SafeDownCast(output));
   }
-  addCodeUnits(step.root, output->GetFieldData());
+  addCodeUnits(step.file.root(), output->GetFieldData());
 }

@@ -66,9 +66,9 @@ public:
 protected:
   vtkPencilCodeReader() = default;
 
-  bool Recognizes(const simhdf::h5::Group& root) const override;
-  simhdf::FileSummary Summarize(const simhdf::h5::Group& root) const override;
-  simhdf::Offers OffByDefault(const simhdf::FileSeries& series) const override;
+  bool Recognizes(const simhdf::InputFile& file) const override;
+  simhdf::FileSummary Summarize(const simhdf::InputFile& file) const override;
+  std::vector<std::string> FilesInFolder(const std::string& folder) const override;
   simhdf::Outline Describe(const simhdf::FileSeries& series, const simhdf::Selection& selection,
     const simhdf::Request& request) const override;
   void Read(const simhdf::StepRequest& step, vtkDataObject* output) const override;

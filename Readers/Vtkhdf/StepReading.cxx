@@ -15,26 +15,6 @@ namespace simhdf::vtkhdf
 namespace
 {
 
-/// The writer may have put steps in between since the series was scanned.
-std::size_t positionOf(const StepRequest& step, const std::vector<double>& times)
-{
-  if (times.size() <= 1)
-  {
-    return 0;
-  }
-  const std::size_t scanned = step.step.positionInFile;
-  if (scanned < times.size() && times[scanned] == step.step.storedTime)
-  {
-    return scanned;
-  }
-  const auto found = std::find(times.begin(), times.end(), step.step.storedTime);
-  if (found == times.end())
-  {
-    step.root.fail(text("no longer has the time ", step.step.storedTime, "; reload the file"));
-  }
-  return found - times.begin();
-}
-
 std::vector<int> rolesOf(const Array& array)
 {
   std::vector<int> roles;
@@ -118,8 +98,8 @@ std::optional<Offer> offerOf(const Array& array)
 
 void readStep(const StepRequest& step, const Contents& contents, vtkStructuredGrid* output)
 {
-  const h5::Group root = step.root.group(rootGroup);
-  const std::size_t position = positionOf(step, contents.times);
+  const h5::Group root = step.file.root().group(rootGroup);
+  const std::size_t position = step.position;
   const GridPiece piece(contents.grid.extent, step);
   double done = 0;
   for (const Array& array : contents.arrays)
@@ -133,7 +113,7 @@ void readStep(const StepRequest& step, const Contents& contents, vtkStructuredGr
     {
       throw Error(array.damage);
     }
-    if (isAbsent(step.root, contents, array, position))
+    if (isAbsent(step.file.root(), contents, array, position))
     {
       continue;
     }

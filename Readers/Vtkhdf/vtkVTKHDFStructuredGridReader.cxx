@@ -9,17 +9,16 @@ using namespace simhdf;
 
 vtkStandardNewMacro(vtkVTKHDFStructuredGridReader);
 
-bool vtkVTKHDFStructuredGridReader::Recognizes(const h5::Group& root) const
+bool vtkVTKHDFStructuredGridReader::Recognizes(const InputFile& file) const
 {
-  return vtkhdf::typeOf(root) == vtkhdf::gridType;
+  return vtkhdf::typeOf(file.root()) == vtkhdf::gridType;
 }
 
-FileSummary vtkVTKHDFStructuredGridReader::Summarize(const h5::Group& root) const
+FileSummary vtkVTKHDFStructuredGridReader::Summarize(const InputFile& file) const
 {
-  vtkhdf::Contents contents = vtkhdf::readContents(root);
+  vtkhdf::Contents contents = vtkhdf::readContents(file.root());
   FileSummary summary;
   summary.times = contents.times;
-  summary.onlyGrows = contents.format > 0;
   for (const vtkhdf::Array& array : contents.arrays)
   {
     if (const std::optional<Offer> kind = vtkhdf::offerOf(array))
@@ -31,10 +30,16 @@ FileSummary vtkVTKHDFStructuredGridReader::Summarize(const h5::Group& root) cons
   return summary;
 }
 
+Paths vtkVTKHDFStructuredGridReader::FilesInFolder(const std::string& folder) const
+{
+  return firstMatches(folder, {"*.vtkhdf", "*.hdf"});
+}
+
 Outline vtkVTKHDFStructuredGridReader::Describe(
   const FileSeries& series, const Selection&, const Request&) const
 {
-  Outline outline{VTK_STRUCTURED_GRID, {}};
+  Outline outline;
+  outline.dataType = VTK_STRUCTURED_GRID;
   for (const FileSeries::File& file : series.files())
   {
     outline.include(file.summary->layoutAs<vtkhdf::Contents>().grid.extent, file.path);

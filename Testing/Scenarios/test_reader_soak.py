@@ -29,7 +29,8 @@ def test_nothing_grows(tmp_path, messages, name):
         for step in range(steps):
             is_sound = step % 10 != 5
             path.write_bytes(sound if is_sound else sound[: len(sound) // 2])
-            assert algorithm.UpdateTimeStep(1 + step) == is_sound
+            algorithm.UpdateTimeStep(1 + step)
+            assert (algorithm.GetOutput().GetNumberOfElements(0) > 0) == is_sound
         assert len(messages.take()) == steps // 10
 
     play(100)

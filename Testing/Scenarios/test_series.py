@@ -73,7 +73,7 @@ def test_a_time_between_steps_shows_the_earlier_unless_it_is_only_rounded(tmp_pa
     ("make", "cause"),
     [
         (lambda path: None, "No such file"),
-        (lambda path: path.mkdir(), "not a regular file"),
+        (lambda path: path.mkdir(), "a folder with no files"),
         (os.mkfifo, "not a regular file"),
         (lambda path: path.write_text("text"), "cannot be opened as an HDF5 file"),
         (lambda path: h5py.File(path, "w").close(), "scheme_version"),
@@ -174,10 +174,7 @@ def test_a_solver_can_open_a_loaded_file_and_keep_it_open(tmp_path, messages, li
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as solver:
         solver.stdout.readline()
         simple.ReloadFiles(reader)
-        if library_version == "earliest":
-            assert mark_at(reader, 0) == 5
-        else:  # This format records that it is open, and HDF5 then refuses to read it.
-            assert_fails(reader, messages, path, "already open for write")
+        assert mark_at(reader, 0) == 5
         solver.communicate(b"\n")
     simple.ReloadFiles(reader)
     assert (mark_at(reader, 0), solver.returncode) == (5, 0)
@@ -201,7 +198,8 @@ def test_1100_steps_play_with_64_descriptors_and_leave_nothing_open(tmp_path, me
         reader = simple.H5cMeshReader(FileName=list(map(str, paths)))
         algorithm, marks = reader.GetClientSideObject(), []
         for time in times(reader):
-            if algorithm.UpdateTimeStep(time):
+            algorithm.UpdateTimeStep(time)
+            if algorithm.GetOutput().GetNumberOfCells():
                 marks.append(algorithm.GetOutput().GetCellData().GetArray("mark").GetValue(0))
     finally:
         resource.setrlimit(resource.RLIMIT_NOFILE, limits)

@@ -1,0 +1,61 @@
+#include "Readers/vtkSimHDFFormats.h"
+
+#include "Library/Base/Times.h"
+#include "Readers/H5cMesh/vtkH5cMeshReader.h"
+#include "Readers/H5cPartition/vtkH5cPartitionReader.h"
+#include "Readers/Pencil/vtkPencilCodeReader.h"
+#include "Readers/Vtkhdf/vtkVTKHDFStructuredGridReader.h"
+
+#include <vtkObjectFactory.h>
+#include <vtkSmartPointer.h>
+
+#include <filesystem>
+
+namespace
+{
+
+using Reader = vtkSmartPointer<vtkSimHDFReader>;
+
+template <class Format>
+Reader make()
+{
+  return vtkSmartPointer<Format>::New();
+}
+
+/// In order of preference: a folder of steps may also hold the .vtkhdf file that was made of them.
+constexpr std::array readers{
+  make<vtkH5cMeshReader>,
+  make<vtkPencilCodeReader>,
+  make<vtkH5cPartitionReader>,
+  make<vtkVTKHDFStructuredGridReader>,
+};
+
+Reader readerFor(const char* name)
+{
+  for (const auto makeReader : readers)
+  {
+    if (Reader reader = makeReader(); reader->CanReadFile(name) != 0)
+    {
+      return reader;
+    }
+  }
+  const bool looksLikeVtkhdf = std::filesystem::path(name).extension() == ".vtkhdf";
+  return looksLikeVtkhdf ? make<vtkVTKHDFStructuredGridReader>() : make<vtkH5cPartitionReader>();
+}
+
+} // namespace
+
+vtkStandardNewMacro(vtkSimHDFFormats);
+
+vtkSimHDFReader* vtkSimHDFFormats::NewReader(const char* name)
+{
+  const Reader reader = readerFor(name != nullptr ? name : "");
+  reader->SetFileName(name);
+  reader->Register(nullptr);
+  return reader;
+}
+
+bool vtkSimHDFFormats::IsSameTime(double a, double b)
+{
+  return simhdf::isSameTime(a, b);
+}
