@@ -15,7 +15,8 @@ namespace simhdf
 ArrayPointer newArrayFor(const h5::Place& source, ValueType type, Index tuples, int components);
 
 ArrayPointer readArray(const h5::SlabReader& reader, const Slab& slab, int components);
-ArrayPointer readStridedArray(const h5::SlabReader& reader, const StridedSlab& slab, int components);
+ArrayPointer readStridedArray(
+  const h5::SlabReader& reader, const StridedSlab& slab, int components);
 ArrayPointer readArray(const h5::RowReader& rows, int components);
 
 /// Whether `array` has the type and values that `readArray` would give. It stops at a difference.

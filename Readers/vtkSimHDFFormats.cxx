@@ -23,7 +23,7 @@ Reader make()
 }
 
 /// In order of preference: a folder of steps may also hold the .vtkhdf file that was made of them.
-constexpr std::array readers{
+constexpr Reader (*readers[])(){
   make<vtkH5cMeshReader>,
   make<vtkPencilCodeReader>,
   make<vtkH5cPartitionReader>,

@@ -21,8 +21,8 @@ public:
   static vtkSimHDFFormats* New();
   vtkTypeMacro(vtkSimHDFFormats, vtkObject);
 
-  /// A reader with this file, folder or pattern as its file name. If none recognizes the content, it
-  /// is the likeliest, whose error then says what is wrong. It involves no other rank.
+  /// A reader with this file, folder or pattern as its file name. If none recognizes the content,
+  /// it is the likeliest, whose error then says what is wrong. It involves no other rank.
   VTK_NEWINSTANCE static vtkSimHDFReader* NewReader(VTK_FILEPATH const char* name);
 
   /// Whether two times differ by rounding alone, by the rule of all readers and writers.

@@ -103,7 +103,8 @@ StridedSlab StridedSlab::at(const Slab& positions) const
 
 std::string toString(const StridedBox& box)
 {
-  return text(toString(box.bounds), " every ", toString(Shape(box.stride.begin(), box.stride.end())));
+  return text(
+    toString(box.bounds), " every ", toString(Shape(box.stride.begin(), box.stride.end())));
 }
 
 void forEachRun(

@@ -36,7 +36,10 @@ struct StridedBox
   std::array<Index, 3> stride{1, 1, 1};
 
   StridedSlab slab() const { return {bounds.slab(), {stride[2], stride[1], stride[0]}}; }
-  Index count(std::size_t axis) const { return divideRoundingUp(bounds[axis].size(), stride[axis]); }
+  Index count(std::size_t axis) const
+  {
+    return divideRoundingUp(bounds[axis].size(), stride[axis]);
+  }
   Index volume() const { return simhdf::volume(slab().shape()); }
   /// The index along `axis` of its `n`th element.
   Index at(std::size_t axis, Index n) const { return bounds[axis].begin + n * stride[axis]; }

@@ -10,12 +10,20 @@ namespace simhdf
 namespace
 {
 
+/// Whether the time ends well short of a double's last bit, as a sum of steps of 2^-20 does.
+bool isExact(double time)
+{
+  int exponent = 0;
+  const double first36Bits = std::ldexp(std::frexp(time, &exponent), 36);
+  return first36Bits == std::floor(first36Bits);
+}
+
 /// Whether `single` is what is left of `time` in single precision. A value such as 8000000 or 0.5
 /// says exactly what it means, so it stands for no other time.
 bool isRoundedToSingle(double single, double time)
 {
   const auto rounded = static_cast<float>(time);
-  if (rounded != single)
+  if (rounded != single || isExact(time))
   {
     return false;
   }

@@ -216,7 +216,8 @@ Group openFile(const std::string& path, os::FileWatch* watch)
   }
   const Place place{path, "/"};
   const Id file = openToRead(path);
-  return {place, Id(call(place, "cannot be opened", H5Gopen2, file.get(), "/", H5P_DEFAULT)), watch};
+  return {
+    place, Id(call(place, "cannot be opened", H5Gopen2, file.get(), "/", H5P_DEFAULT)), watch};
 }
 
 } // namespace simhdf::h5

@@ -24,9 +24,9 @@ bool mentions(const std::string& cause, const char* phrase)
   return cause.find(phrase) != std::string::npos;
 }
 
-/// Switches `access` to a copy of the plain driver that cannot lock. HDF5_USE_FILE_LOCKING overrides
-/// the property that asks for no locks, but not this; and with it, HDF5 also opens a file that is
-/// marked as open for writing.
+/// Switches `access` to a copy of the plain driver that cannot lock. HDF5_USE_FILE_LOCKING
+/// overrides the property that asks for no locks, but not this; and with it, HDF5 also opens a file
+/// that is marked as open for writing.
 void useDriverWithoutLocks(const Place& place, const Id& access)
 {
   H5FD_t* plain = H5FDopen(place.file.c_str(), H5F_ACC_RDONLY, access.get(), HADDR_UNDEF);
@@ -81,7 +81,8 @@ std::vector<fs::path> placesOfSource(fs::path name, const fs::path& folder)
     const std::string origin = "${ORIGIN}";
     const bool isFromOrigin = prefix.rfind(origin, 0) == 0;
     places.push_back(
-      fs::path(isFromOrigin ? folder.string() + '/' + prefix.substr(origin.size()) : prefix) / name);
+      fs::path(isFromOrigin ? folder.string() + '/' + prefix.substr(origin.size()) : prefix) /
+      name);
   }
   places.insert(places.end(), {folder / name, name});
   return places;

@@ -83,7 +83,7 @@ void SlabReader::readStrided(const StridedSlab& wanted, void* values) const
     [&](const Slab& tile, Scratch& scratch)
     {
       for (const Slab& stored :
-        storage_.chunk.empty() ? std::vector{whole_} : latticeCells(tile, storage_.chunk))
+        storage_.chunk.empty() ? std::vector<Slab>{whole_} : latticeCells(tile, storage_.chunk))
       {
         readPart(stored, tile, scratch);
       }
@@ -192,7 +192,8 @@ void SlabReader::readStridedDirectly(Index address, const Slab& stored, const Sl
 void SlabReader::readTile(
   const Slab& tile, std::byte* values, const Slab& held, Scratch& scratch) const
 {
-  os::touchPages(values + offsetOf(tile, held) * elementSize_, runLength(tile, held) * elementSize_);
+  os::touchPages(
+    values + offsetOf(tile, held) * elementSize_, runLength(tile, held) * elementSize_);
   if (storage_.access == Storage::Access::Contiguous)
   {
     readDirectly(storage_.address, whole_, tile, values, held, scratch);
@@ -249,8 +250,10 @@ void SlabReader::readDirectly(Index address, const Slab& stored, const Slab& par
 
   ScatteredRead read(dataset_.place(), storage_.descriptor);
   forEachRun(part, stored, scatterHere ? part : held,
-    [&](Index inFile, Index inMemory, Index length) {
-      read.add(address + inFile * elementSize_, length * elementSize_, target + inMemory * elementSize_);
+    [&](Index inFile, Index inMemory, Index length)
+    {
+      read.add(
+        address + inFile * elementSize_, length * elementSize_, target + inMemory * elementSize_);
     });
   read.finish();
   if (scatterHere)

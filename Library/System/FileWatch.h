@@ -23,7 +23,8 @@ public:
   FileWatch(const FileWatch& other);
   FileWatch& operator=(const FileWatch&) = delete;
 
-  /// Only the first call for a path counts. A missing file changes by appearing. Any thread may add.
+  /// Only the first call for a path counts. A missing file changes by appearing. Any thread may
+  /// add.
   void add(const std::string& path);
 
   bool hasChanged() const;

@@ -12,7 +12,8 @@ namespace simhdf
 namespace
 {
 
-ArrayPointer evaluate(const DerivedArray& derived, std::vector<ArrayPointer> inputs, const h5::Place& place)
+ArrayPointer evaluate(
+  const DerivedArray& derived, std::vector<ArrayPointer> inputs, const h5::Place& place)
 {
   const auto isSingle = [](vtkDataArray* input) { return input->GetDataType() == VTK_FLOAT; };
   const ValueType type =
@@ -46,7 +47,8 @@ ArrayPointer evaluate(const DerivedArray& derived, std::vector<ArrayPointer> inp
 class ArrayMaker
 {
 public:
-  ArrayMaker(const StepRequest& step, const ArraySource& source, const std::vector<std::string>& kept)
+  ArrayMaker(
+    const StepRequest& step, const ArraySource& source, const std::vector<std::string>& kept)
     : step_(step)
     , source_(source)
     , kept_(kept.begin(), kept.end())

@@ -30,8 +30,8 @@ using Formula = std::function<void(
 template <class Function>
 Formula pointwise(Function function)
 {
-  return [function](
-           ValueType type, const std::vector<const std::byte*>& inputs, std::byte* result, Index count)
+  return [function](ValueType type, const std::vector<const std::byte*>& inputs, std::byte* result,
+           Index count)
   {
     withFloatType(type,
       [&](auto zero)

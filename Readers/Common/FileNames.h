@@ -3,7 +3,8 @@
  *
  *   auto files = expandFileNames({ "run/step_*.h5" }, filesInFolder);
  *
- * Matches come in natural order, step_9 before step_10, since files without a time keep their order.
+ * Matches come in natural order, step_9 before step_10, since files without a time keep their
+ * order.
  */
 #pragma once
 

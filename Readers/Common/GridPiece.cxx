@@ -85,7 +85,8 @@ GridPiece::GridPiece(const Box& grid, const StepRequest& step)
 {
 }
 
-GridPiece::GridPiece(const Box& grid, const StepRequest& step, const Piece& piece, std::string block)
+GridPiece::GridPiece(
+  const Box& grid, const StepRequest& step, const Piece& piece, std::string block)
   : window_(grid, step.sampling)
   , block_(std::move(block))
   , flagPoints_(step.piece.count > 1)
@@ -124,8 +125,8 @@ void GridPiece::finish(const StepRequest& step, vtkDataSet* output) const
   setExtentIfIs<vtkStructuredGrid>(output, points_);
   const auto flags = [&](const char* key, const Box& owned, const Box& box, std::uint8_t flag)
   {
-    return step.cache.get<ArrayPointer>(
-      key + block_, toString(owned) + toString(box), [&] { return flagsOutside(owned, box, flag); });
+    return step.cache.get<ArrayPointer>(key + block_, toString(owned) + toString(box),
+      [&] { return flagsOutside(owned, box, flag); });
   };
   if (flagPoints_)
   {

@@ -4,8 +4,8 @@
  *
  *   const GridPiece piece(grid, step);
  *   output->GetPointData()->AddArray(readStridedArray(reader, piece.pointsInFile().slab(), 1));
- *   placeGrid(step, piece, axes, output);      // see GridPlacement.h; or SetPoints, if it is curved
- *   piece.finish(step, output);
+ *   placeGrid(step, piece, axes, output);      // see GridPlacement.h; or SetPoints, if it is
+ * curved piece.finish(step, output);
  *
  * Neighbouring pieces share a plane of points, and the upper piece owns it.
  */

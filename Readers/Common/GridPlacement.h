@@ -56,7 +56,8 @@ using ReadPoints = std::function<ArrayPointer(const Box&)>;
 /// The axes of a grid that stores all its points and is known to be straight. It reads three edges.
 GridAxes axesAlongEdges(const Box& grid, const ReadPoints& read);
 
-/// The same, or nothing if the grid is not straight. It reads all points, unless one is out of line.
+/// The same, or nothing if the grid is not straight. It reads all points, unless one is out of
+/// line.
 std::optional<GridAxes> findStraightAxes(const Box& grid, const ReadPoints& read);
 
 /// Finds the simplest type that holds all the steps of a series. An image must stay in its place.

@@ -87,8 +87,8 @@ public:
   vtkDataArraySelection* GetFieldDataArraySelection() const;
   ///@}
 
-  /// After UpdateInformation(), on rank 0: a tuple for each array on offer, of its name, place, block,
-  /// shape and type.
+  /// After UpdateInformation(), on rank 0: a tuple for each array on offer, of its name, place,
+  /// block, shape and type.
   vtkStringArray* GetArrayDescriptions();
 
   ///@{
@@ -107,7 +107,8 @@ public:
   enum GridTypes
   {
     GRID_STRUCTURED,
-    /// An image where the axes are straight and even, and a rectilinear grid where they are straight.
+    /// An image where the axes are straight and even, and a rectilinear grid where they are
+    /// straight.
     GRID_SIMPLEST
   };
 
@@ -118,8 +119,8 @@ public:
   ///@}
 
   ///@{
-  /// After UpdateInformation(), in words: the grid's size before VOI and Stride, and where its points
-  /// come from. Empty where they do not apply.
+  /// After UpdateInformation(), in words: the grid's size before VOI and Stride, and where its
+  /// points come from. Empty where they do not apply.
   const char* GetFullSize() const;
   const char* GetPointsSource() const;
   ///@}

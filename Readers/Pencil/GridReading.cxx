@@ -67,7 +67,8 @@ public:
   vtkSmartPointer<vtkPoints> points() const
   {
     return pointsInRows(
-      step_.file.root().placeOf("data"), axes_[0].type(), box_, [this](Index i) { return axes_[0].at(i); },
+      step_.file.root().placeOf("data"), axes_[0].type(), box_,
+      [this](Index i) { return axes_[0].at(i); },
       [this](Index j, Index k) { return frameAt(j, k).row(); });
   }
 

@@ -5,7 +5,11 @@
 #include <gmock/gmock.h>
 #include <vtkMultiProcessController.h>
 
+#include <atomic>
+#include <thread>
 #include <utility>
+
+#include <sched.h>
 
 namespace simhdf
 {
@@ -117,7 +121,24 @@ TEST(Threads, TheFirstFailureInTaskOrderIsTheOneThrown)
 TEST(Threads, RanksOnOneMachineShareItsCores)
 {
   const Ranks ranks = allRanks();
-  EXPECT_LE(threadCount(), std::max<long>(1, sysconf(_SC_NPROCESSORS_ONLN) / ranks.size()));
+  cpu_set_t allowed;
+  ASSERT_EQ(sched_getaffinity(0, sizeof allowed, &allowed), 0);
+  const long share = sysconf(_SC_NPROCESSORS_ONLN) / ranks.size();
+  EXPECT_EQ(threadCount(), std::clamp<long>(std::min<long>(share, CPU_COUNT(&allowed)), 1, 16));
+}
+
+TEST(Threads, ALoopRunsOnAllThreadsAtOnce)
+{
+  std::atomic<int> started = 0;
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
+  parallelFor(threadCount(),
+    [&](Index)
+    {
+      for (++started; started < threadCount(); std::this_thread::yield())
+      {
+        ASSERT_LT(std::chrono::steady_clock::now(), deadline);
+      }
+    });
 }
 
 } // namespace

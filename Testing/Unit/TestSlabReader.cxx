@@ -126,6 +126,32 @@ TEST_P(Storages, SlabsArriveInTheirPlace)
   }
 }
 
+TEST_P(Storages, EveryNthValueArrives)
+{
+  const h5::SlabReader reader(open());
+  for (int round = 0; round < 30; ++round)
+  {
+    const auto upTo = [&](Index most) { return 1 + static_cast<Index>(random_() % most); };
+    const StridedSlab wanted{
+      {partOf(40), partOf(50), partOf(70), partOf(3)}, {upTo(12), upTo(4), upTo(3), upTo(2)}};
+    const std::vector<std::int32_t> all = valuesIn(wanted.bounds);
+    const Shape shape = shapeOf(wanted.bounds);
+    std::vector<std::int32_t> expected;
+    for (std::size_t i = 0; i < all.size(); ++i)
+    {
+      bool isWanted = true;
+      for (Index axis = 3, rest = static_cast<Index>(i); axis >= 0; rest /= shape[axis--])
+      {
+        isWanted = isWanted && rest % shape[axis] % wanted.stride[axis] == 0;
+      }
+      expected.insert(expected.end(), isWanted ? 1 : 0, all[i]);
+    }
+    std::vector<std::int32_t> values(volume(wanted.shape()));
+    reader.readStrided(wanted, values.data());
+    ASSERT_EQ(values, expected);
+  }
+}
+
 TEST_P(Storages, RowsArriveInTheOrderAsked)
 {
   const h5::Dataset dataset = open();
