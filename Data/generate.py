@@ -77,6 +77,19 @@ def duct(time: float) -> dict[str, np.ndarray]:
     }
 
 
+def cylinder() -> dict[str, np.ndarray]:
+    """Potential flow past a cylinder of radius 1, in three blocks around it, on 12 x 17 x 4 points."""
+    arrays = {}
+    for block in range(3):
+        outward, around, up = (h5c.lattice(12, 17, 4) / [11, 16, 3]).transpose(3, 0, 1, 2)
+        place = 4**outward * np.exp(2j * pi * (block + around) / 3)
+        velocity = np.conj(1 - 1 / place**2)
+        fields = {"x": place.real, "y": place.imag, "z": up, "p": (1 - abs(velocity) ** 2) / 2}
+        fields |= {"u": velocity.real, "v": velocity.imag, "w": 0 * up}
+        arrays |= {f"block{block + 1}/{name}": a.astype("f4") for name, a in fields.items()}
+    return arrays
+
+
 SHELL = pencil.Grid(
     points=(4, 20, 40),
     lower=(0.7, 0.2, 0),
@@ -106,11 +119,12 @@ def shell(time: float) -> dict[str, np.ndarray]:
 
 
 def main() -> None:
-    for name in ("plate", "duct"):
+    for name in ("plate", "duct", "cylinder"):
         (DATA / name).mkdir(exist_ok=True)
     for step, time in enumerate(TIMES):
         h5c.write_snapshot(DATA / f"plate/plate_{step:04}.h5", {"plate": plate(time)}, time)
         h5c.write_partitions(DATA / f"duct/duct_{step:04}.h5", duct(time), writers=3, time=time)
+    h5c.write_plain(DATA / "cylinder/cylinder.h5", cylinder())
     snapshots = pencil.write_run(DATA / "shell/data", SHELL)
     for step, time in enumerate(TIMES[:2]):
         pencil.write_snapshot(snapshots / f"VAR{step}.h5", SHELL, shell(time), time)

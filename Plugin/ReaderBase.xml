@@ -20,14 +20,19 @@
       </StringVectorProperty>
 
       <StringVectorProperty name="FilesRead" command="GetFilesRead" information_only="1"
-        si_class="vtkSIDataArrayProperty" is_internal="1">
+        si_class="vtkSIDataArrayProperty">
         <Documentation>All the files that FileName stands for.</Documentation>
       </StringVectorProperty>
 
       <StringVectorProperty name="UnreadableFiles" command="GetUnreadableFiles" information_only="1"
-        si_class="vtkSIDataArrayProperty" is_internal="1">
+        si_class="vtkSIDataArrayProperty">
         <Documentation>The files that are left out because they cannot be read.</Documentation>
       </StringVectorProperty>
+
+      <IntVectorProperty name="HasGrid" command="GetHasGrid" information_only="1"
+        number_of_elements="1" default_values="0">
+        <SimpleIntInformationHelper/>
+      </IntVectorProperty>
 
       <Property name="Reload" command="Reload" panel_visibility="never">
         <Documentation>Reads the files again, and looks for new ones in folders and patterns.</Documentation>

@@ -132,6 +132,12 @@ Kind Group::kindOf(const std::string& path) const
   }
 }
 
+bool Group::isNamedType(const std::string& path) const
+{
+  const Lock lock;
+  return H5Iget_type(tryToOpen(path).get()) == H5I_DATATYPE;
+}
+
 Id Group::tryToOpen(const std::string& path) const
 {
   const Lock lock;

@@ -76,6 +76,7 @@ public:
   /// Whether the link exists, whatever it leads to.
   bool has(const std::string& path) const;
   Kind kindOf(const std::string& path) const;
+  bool isNamedType(const std::string& path) const;
 
   /// These throw if the object is missing or of another kind.
   Group group(const std::string& path) const;

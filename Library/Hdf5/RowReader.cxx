@@ -15,23 +15,26 @@ struct RowReader::Tile
   /// The runs that reach into the span.
   Range runs;
   Range positions;
+  bool hasGaps = false;
 };
 
-RowReader::RowReader(const Dataset& dataset, std::vector<Range> runs, const Slab& section)
+RowReader::RowReader(
+  const Dataset& dataset, std::vector<Range> runs, const Slab& section, Shape stride)
   : reader_(dataset)
   , runs_(std::move(runs))
-  , section_(rowsOf(dataset.shape(), {0, 1}))
+  , section_{rowsOf(dataset.shape(), {0, 1}), std::move(stride)}
 {
-  if (section.size() >= section_.size())
+  if (section.size() >= section_.bounds.size())
   {
     dataset.fail("has the shape " + toString(dataset.shape()) + ", with too few axes");
   }
-  std::copy(section.begin(), section.end(), section_.begin() + 1);
-  rowValues_ = volume(section_) * reader_.valuesPerElement();
+  std::copy(section.begin(), section.end(), section_.bounds.begin() + 1);
+  section_.stride.resize(section_.bounds.size(), 1);
+  rowValues_ = volume(section_.shape()) * reader_.valuesPerElement();
   rowBytes_ = rowValues_ * sizeOf(type());
   for (const Range run : runs_)
   {
-    rowCount_ += run.size();
+    rowCount_ += divideRoundingUp(run.size(), section_.stride.front());
   }
 }
 
@@ -41,9 +44,9 @@ void RowReader::read(std::byte* values) const
     [&](const Tile& tile, Buffer& scratch)
     {
       std::byte* target = values + tile.positions.begin * rowBytes_;
-      if (tile.span.size() == tile.positions.size())
+      if (!tile.hasGaps)
       {
-        reader_.read(slabOf(tile.span), target);
+        reader_.readStrided(slabOf(tile.span), target);
       }
       else
       {
@@ -81,6 +84,10 @@ std::vector<RowReader::Tile> RowReader::tiles() const
   {
     return result;
   }
+  if (section_.stride.front() > 1)
+  {
+    return stridedTiles();
+  }
   // Less than a page is read from the disk anyway, and so is the rest of a chunk.
   constexpr Index pageBytes = 4096;
   const Index widestGap = std::max(pageBytes / rowBytes_, reader_.grain(0) - 1);
@@ -104,15 +111,34 @@ std::vector<RowReader::Tile> RowReader::tiles() const
       result.back().span.end = end;
       result.back().runs.end = run + 1;
       result.back().positions.end = position;
+      result.back().hasGaps = result.back().span.size() != result.back().positions.size();
     }
   }
   return result;
 }
 
-Slab RowReader::slabOf(Range rows) const
+std::vector<RowReader::Tile> RowReader::stridedTiles() const
 {
-  Slab slab = section_;
-  slab.front() = rows;
+  const Index stride = section_.stride.front();
+  const Index tileSpan = reader_.slicesPerTile(0, rowBytes_) * stride;
+  std::vector<Tile> result;
+  Index position = 0;
+  for (const Range run : runs_)
+  {
+    for (Index row = run.begin; row < run.end; row += tileSpan)
+    {
+      const Range span{row, std::min(row + tileSpan, run.end)};
+      result.push_back({span, {}, {position, position + divideRoundingUp(span.size(), stride)}});
+      position = result.back().positions.end;
+    }
+  }
+  return result;
+}
+
+StridedSlab RowReader::slabOf(Range rows) const
+{
+  StridedSlab slab = section_;
+  slab.bounds.front() = rows;
   return slab;
 }
 
@@ -140,9 +166,10 @@ void RowReader::forEachTile(const std::function<void(const Tile&, Buffer&)>& vis
 
 const std::byte* RowReader::readPacked(const Tile& tile, Buffer& scratch) const
 {
-  std::byte* values = scratch.reserve(tile.span.size() * rowBytes_);
-  reader_.read(slabOf(tile.span), values);
-  if (tile.span.size() != tile.positions.size())
+  std::byte* values =
+    scratch.reserve((tile.hasGaps ? tile.span : tile.positions).size() * rowBytes_);
+  reader_.readStrided(slabOf(tile.span), values);
+  if (tile.hasGaps)
   {
     std::byte* next = values;
     for (Index run = tile.runs.begin; run < tile.runs.end; ++run)

@@ -20,11 +20,14 @@ public:
   /// `positions` counts the chosen rows from 0.
   using Visit = std::function<void(Range positions, const std::byte* values)>;
 
-  /// `section` limits the axes after the first; those that it leaves out are read whole.
-  RowReader(const Dataset& dataset, std::vector<Range> runs, const Slab& section = {});
+  /// `section` limits the axes after the first; those that it leaves out are read whole. `stride`
+  /// is for the first axes, as far as it goes, and starts anew in each run.
+  RowReader(
+    const Dataset& dataset, std::vector<Range> runs, const Slab& section = {}, Shape stride = {});
 
   const Place& place() const { return reader_.dataset().place(); }
   ValueType type() const { return reader_.type(); }
+  bool isComplex() const { return reader_.valuesPerElement() == 2; }
   Index valuesPerRow() const { return rowValues_; }
   Index valueCount() const { return rowCount_ * rowValues_; }
 
@@ -40,13 +43,14 @@ private:
   struct Tile;
 
   std::vector<Tile> tiles() const;
-  Slab slabOf(Range rows) const;
+  std::vector<Tile> stridedTiles() const;
+  StridedSlab slabOf(Range rows) const;
   void forEachTile(const std::function<void(const Tile&, Buffer& scratch)>& visit) const;
   const std::byte* readPacked(const Tile& tile, Buffer& scratch) const;
 
   SlabReader reader_;
   std::vector<Range> runs_;
-  Slab section_;
+  StridedSlab section_;
   Index rowCount_ = 0;
   Index rowValues_ = 0;
   Index rowBytes_ = 0;

@@ -6,9 +6,10 @@
 namespace simhdf::h5
 {
 
-ScatteredRead::ScatteredRead(const Place& place, int descriptor)
+ScatteredRead::ScatteredRead(const Place& place, int descriptor, os::FileWatch* watch)
   : place_(place)
   , descriptor_(descriptor)
+  , watch_(watch)
 {
 }
 
@@ -17,7 +18,7 @@ void ScatteredRead::add(Index offset, Index size, void* target)
   const auto gap = static_cast<std::size_t>(offset - pending_.end);
   if (parts_.empty() || gap > gap_.size() || parts_.size() + 2 > IOV_MAX)
   {
-    finish();
+    readPending();
     pending_.begin = offset;
   }
   else if (gap > 0)
@@ -30,6 +31,29 @@ void ScatteredRead::add(Index offset, Index size, void* target)
 
 void ScatteredRead::finish()
 {
+  readPending();
+  noteStretch();
+}
+
+void ScatteredRead::noteStretch()
+{
+  if (watch_ != nullptr && !stretch_.empty())
+  {
+    watch_->noteRead({stretch_.begin, stretch_.end});
+  }
+  stretch_ = {};
+}
+
+void ScatteredRead::readPending()
+{
+  constexpr Index shortGap = 32 << 10;
+  if (stretch_.empty() || pending_.begin - stretch_.end > shortGap)
+  {
+    noteStretch();
+    stretch_.begin = pending_.begin;
+  }
+  stretch_.end = pending_.end;
+
   auto next = parts_.begin();
   while (!pending_.empty())
   {

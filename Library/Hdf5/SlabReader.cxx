@@ -171,7 +171,7 @@ void SlabReader::readStridedDirectly(Index address, const Slab& stored, const Sl
   const Slab positions = fetched.positionsWithin(part);
   std::byte* dense = scratch.beforeStriding.reserve(volume(positions) * elementSize_);
   std::byte* next = dense;
-  ScatteredRead read(dataset_.place(), storage_.descriptor);
+  ScatteredRead read(dataset_.place(), storage_.descriptor, dataset_.watch());
   forEachRun(fetched.at(positions), stored,
     [&](Index inFile, Index length)
     {
@@ -248,7 +248,7 @@ void SlabReader::readDirectly(Index address, const Slab& stored, const Slab& par
     runInMemory * elementSize_ < shortRunBytes && runInMemory < runLength(part, stored);
   std::byte* target = scatterHere ? scratch.dense.reserve(volume(part) * elementSize_) : values;
 
-  ScatteredRead read(dataset_.place(), storage_.descriptor);
+  ScatteredRead read(dataset_.place(), storage_.descriptor, dataset_.watch());
   forEachRun(part, stored, scatterHere ? part : held,
     [&](Index inFile, Index inMemory, Index length)
     {

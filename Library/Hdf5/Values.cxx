@@ -87,6 +87,12 @@ std::vector<T> Values::readAs() const
     });
 }
 
+void Values::readInto(void* values) const
+{
+  type();
+  type_.readNumbers(size(), values, wholeReader());
+}
+
 std::vector<double> Values::numbers() const
 {
   return readAs<double>();

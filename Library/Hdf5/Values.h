@@ -30,6 +30,9 @@ public:
   /// Throws unless the values are numbers.
   ValueType type() const;
 
+  /// Fills `values`, which has room for `size()` of `type()`.
+  void readInto(void* values) const;
+
   std::vector<double> numbers() const;
   /// Floats pass if they are whole numbers.
   std::vector<Index> integers() const;

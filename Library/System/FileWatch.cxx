@@ -4,6 +4,7 @@
 #include <chrono>
 #include <ctime>
 #include <thread>
+#include <utility>
 
 namespace simhdf::os
 {
@@ -48,6 +49,22 @@ bool FileWatch::hasChanged() const
   const std::lock_guard lock(mutex_);
   return std::any_of(stamps_.begin(), stamps_.end(),
     [](const auto& entry) { return FileStamp::of(entry.first) != entry.second; });
+}
+
+void FileWatch::noteRead(ByteRange bytes)
+{
+  constexpr std::size_t mostRanges = 1 << 18;
+  const std::lock_guard lock(mutex_);
+  if (reads_.size() < mostRanges)
+  {
+    reads_.push_back(bytes);
+  }
+}
+
+std::vector<ByteRange> FileWatch::takeReads()
+{
+  const std::lock_guard lock(mutex_);
+  return std::exchange(reads_, {});
 }
 
 } // namespace simhdf::os

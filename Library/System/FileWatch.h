@@ -1,5 +1,6 @@
 /**
- * The files that a result was read from, to tell later whether it still holds.
+ * What a result was read from: the files, to tell later whether it still holds, and the bytes, to
+ * guess where the next result will lie.
  *
  *   os::FileWatch watch;
  *   watch.add(path);                       // before reading it
@@ -12,9 +13,16 @@
 
 #include <map>
 #include <mutex>
+#include <vector>
 
 namespace simhdf::os
 {
+
+struct ByteRange
+{
+  std::int64_t begin = 0;
+  std::int64_t end = 0;
+};
 
 class FileWatch
 {
@@ -29,9 +37,15 @@ public:
 
   bool hasChanged() const;
 
+  /// Any thread may note. Of very many ranges, only the first are kept.
+  void noteRead(ByteRange bytes);
+  /// Those noted since the last call, in no order.
+  std::vector<ByteRange> takeReads();
+
 private:
   mutable std::mutex mutex_;
   std::map<std::string, FileStamp> stamps_;
+  std::vector<ByteRange> reads_;
 };
 
 } // namespace simhdf::os

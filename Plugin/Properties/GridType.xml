@@ -6,4 +6,8 @@
   <Documentation>Simplest gives an image where the axes are straight and even, and a rectilinear
     grid where they are straight. These need no memory for their points, and volume rendering of an
     image is far faster.</Documentation>
+  <Hints>
+    <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="HasGrid"
+      value="1"/>
+  </Hints>
 </IntVectorProperty>

@@ -20,4 +20,8 @@
   <Property name="FullSize"/>
   <Property name="VOI"/>
   <Property name="Stride"/>
+  <Hints>
+    <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="HasGrid"
+      value="1"/>
+  </Hints>
 </PropertyGroup>

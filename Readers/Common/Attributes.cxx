@@ -24,10 +24,10 @@ bool isGhostArray(vtkAbstractArray* array)
     array->GetDataType() == VTK_UNSIGNED_CHAR && array->GetNumberOfComponents() == 1;
 }
 
-/// -1 if an array with so many components has none.
-int roleFor(int components)
+/// The active attribute that the array can be, or -1.
+int roleFor(vtkDataArray* array)
 {
-  switch (components)
+  switch (array->GetNumberOfComponents())
   {
     case 1:
       return vtkDataSetAttributes::SCALARS;
@@ -35,7 +35,10 @@ int roleFor(int components)
       return vtkDataSetAttributes::VECTORS;
     case 6:
     case 9:
-      return vtkDataSetAttributes::TENSORS;
+      // Three complex numbers have six components too, under other names.
+      return !array->HasAComponentName() || array->GetComponentName(0) == std::string("XX")
+        ? vtkDataSetAttributes::TENSORS
+        : -1;
     default:
       return -1;
   }
@@ -46,7 +49,7 @@ void activateFirst(vtkDataSetAttributes* attributes, bool floats)
   for (int i = 0; i < attributes->GetNumberOfArrays(); ++i)
   {
     vtkDataArray* array = attributes->GetArray(i);
-    const int role = roleFor(array->GetNumberOfComponents());
+    const int role = roleFor(array);
     if (role >= 0 && isFloat(valueTypeOf(array).value()) == floats && !isGhostArray(array) &&
       attributes->GetAttribute(role) == nullptr)
     {
@@ -83,7 +86,8 @@ ArrayPointer named(ArrayPointer array, const std::string& name)
   static const std::vector<const char*> full{"XX", "XY", "XZ", "YX", "YY", "YZ", "ZX", "ZY", "ZZ"};
   array->SetName(name.c_str());
   const int components = array->GetNumberOfComponents();
-  for (int i = 0; i < components && (components == 6 || components == 9); ++i)
+  const bool isTensor = (components == 6 || components == 9) && !array->HasAComponentName();
+  for (int i = 0; i < components && isTensor; ++i)
   {
     array->SetComponentName(i, components == 6 ? symmetric[i] : full[i]);
   }

@@ -21,7 +21,7 @@ namespace simhdf
 /// The product of the axes of `shape` from `firstAxis` on. Throws if it is 0 or past the limit.
 int componentsOf(const h5::Place& place, const Shape& shape, std::size_t firstAxis);
 
-/// Names the array, and the components of a symmetric or full tensor.
+/// Names the array, and the components of a symmetric or full tensor unless they have names.
 ArrayPointer named(ArrayPointer array, const std::string& name);
 
 /// Points on the same memory, unless `coordinates` are integers, which become doubles.

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "Core/Request.h"
-#include "Readers/Common/Selection.h"
+#include "Readers/Common/Offers.h"
 
 #include <vtkDataArraySelection.h>
 #include <vtkNew.h>

@@ -59,8 +59,9 @@ public:
   {
     if (kept_.count(name) > 0)
     {
+      const std::string shown = source_.outputName ? source_.outputName(name) : name;
       return step_.cache.get<ArrayPointer>(
-        source_.key + name, source_.version, [&] { return named(make(name), name); });
+        source_.key + name, source_.version + shown, [&] { return named(make(name), shown); });
     }
     ArrayPointer& input = inputs_[name];
     if (!input)

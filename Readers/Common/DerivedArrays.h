@@ -63,6 +63,8 @@ public:
   {
   }
 
+  bool isTaken(const std::string& name) const { return taken_.count(name) > 0; }
+
   /// It does nothing if the name is taken.
   void add(DerivedArray array);
 
@@ -90,6 +92,8 @@ struct ArraySource
   std::function<ArrayPointer(const std::string& name)> read;
   /// If set, it is called before each array.
   std::function<void()> onProgress;
+  /// If set, it gives the name that an array has in the output.
+  std::function<std::string(const std::string& name)> outputName{};
 };
 
 /// Adds the arrays, named, and keeps them for the next request. An input is read once for all that

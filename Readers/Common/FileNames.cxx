@@ -26,21 +26,6 @@ bool isPattern(const std::string& name)
   return name.find_first_of("*?[") != std::string::npos && !std::filesystem::exists(name, missing);
 }
 
-/// Sorts as the name would if all its numbers had the same count of digits.
-std::string sortingKey(const std::string& name)
-{
-  constexpr std::size_t width = 20;
-  std::string key;
-  for (std::size_t i = 0; i < name.size();)
-  {
-    const std::size_t digits = std::min(name.find_first_not_of("0123456789", i), name.size()) - i;
-    key.append(digits > 0 && digits < width ? width - digits : 0, '0');
-    key.append(name, i, std::max<std::size_t>(digits, 1));
-    i += std::max<std::size_t>(digits, 1);
-  }
-  return key;
-}
-
 Paths matchesOf(const std::string& pattern)
 {
   glob_t found{};
@@ -49,7 +34,7 @@ Paths matchesOf(const std::string& pattern)
   std::set<std::pair<std::string, std::string>> ordered;
   for (std::size_t i = 0; i < found.gl_pathc; ++i)
   {
-    ordered.emplace(sortingKey(found.gl_pathv[i]), found.gl_pathv[i]);
+    ordered.emplace(naturalKey(found.gl_pathv[i]), found.gl_pathv[i]);
   }
   Paths paths;
   for (const auto& [key, path] : ordered)
@@ -106,6 +91,20 @@ Paths firstMatches(const std::string& folder, const std::vector<std::string>& pa
     }
   }
   return {};
+}
+
+std::string naturalKey(const std::string& name)
+{
+  constexpr std::size_t width = 20;
+  std::string key;
+  for (std::size_t i = 0; i < name.size();)
+  {
+    const std::size_t digits = std::min(name.find_first_not_of("0123456789", i), name.size()) - i;
+    key.append(digits > 0 && digits < width ? width - digits : 0, '0');
+    key.append(name, i, std::max<std::size_t>(digits, 1));
+    i += std::max<std::size_t>(digits, 1);
+  }
+  return key;
 }
 
 void requireExpanded(const std::string& path)

@@ -25,6 +25,9 @@ Paths expandFileNames(
 /// The matches below `folder` of the first of the shell `patterns` that has any.
 Paths firstMatches(const std::string& folder, const std::vector<std::string>& patterns);
 
+/// Sorts as the name would if all its numbers had the same count of digits.
+std::string naturalKey(const std::string& name);
+
 /// Throws if `path` is a folder or a pattern that was left in the list.
 void requireExpanded(const std::string& path);
 

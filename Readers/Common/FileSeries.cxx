@@ -193,10 +193,6 @@ void FileSeries::scan(const Paths& paths, const Summarize& summarize, const Requ
   files_.clear();
   gridFiles_.clear();
   unreadable_.clear();
-  if (paths.empty())
-  {
-    throw Error("no file name is set");
-  }
   summarizeFiles(paths, summarize, request);
   if (files_.empty() && unreadable_.empty())
   {
@@ -232,6 +228,16 @@ void FileSeries::scan(const Paths& paths, const Summarize& summarize, const Requ
   {
     joinOffers(files_, kind, index_);
   }
+}
+
+std::vector<FileSeries::File> FileSeries::filesWithDistinctOffers() const
+{
+  const auto isLess = [](const Offers* a, const Offers* b) { return *a < *b; };
+  std::set<const Offers*, decltype(isLess)> seen(isLess);
+  Files distinct;
+  std::copy_if(files_.begin(), files_.end(), std::back_inserter(distinct),
+    [&](const File& file) { return seen.insert(&file.summary->offers).second; });
+  return distinct;
 }
 
 KnownFile FileSeries::find(const std::string& path) const

@@ -77,12 +77,14 @@ public:
   };
 
   /// Opens only the files that have changed since the last scan. One that cannot be read is left
-  /// out with a warning; it is an error if none is left.
+  /// out with a warning; it is an error if none is left. `paths` is not empty.
   void scan(const Paths& paths, const Summarize& summarize, const Request& request);
 
   const SeriesIndex& index() const { return index_; }
   /// The files that hold steps, in the order of the list.
   const std::vector<File>& files() const { return files_; }
+  /// The first of each kind among them. Most files of a series have the same arrays.
+  std::vector<File> filesWithDistinctOffers() const;
   /// The files that have only coordinates, and are no steps.
   const std::vector<File>& gridFiles() const { return gridFiles_; }
   const std::vector<Unreadable>& unreadable() const { return unreadable_; }

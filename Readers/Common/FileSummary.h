@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "Readers/Common/Selection.h"
+#include "Readers/Common/Offers.h"
 
 #include <any>
 

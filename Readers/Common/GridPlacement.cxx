@@ -67,18 +67,6 @@ ArrayPointer coordinatesAlong(std::size_t axis, const StridedBox& box, const Gri
   return converted(array, commonType(axes));
 }
 
-vtkSmartPointer<vtkPoints> allPoints(
-  const h5::Place& source, const StridedBox& box, const GridAxes& axes)
-{
-  const auto at = [&](std::size_t axis, Index n) { return axes[axis].at(box.at(axis, n)); };
-  return pointsInRows(
-    source, commonType(axes), Box::ofSize(box.count(0), box.count(1), box.count(2)),
-    [&](Index i) { return at(0, i); },
-    [&](Index j, Index k) -> PointRow {
-      return {{0, at(1, j), at(2, k)}, {1, 0, 0}};
-    });
-}
-
 } // namespace
 
 AxisCoordinates::AxisCoordinates(double origin, double spacing, ValueType type)
@@ -232,8 +220,26 @@ void placeGrid(
   vtkStructuredGrid::SafeDownCast(output)->SetPoints(
     step.cache.get<vtkSmartPointer<vtkPoints>>("points on axes " + piece.block(), version,
       [&] {
-        return allPoints({step.file.path(), piece.block()}, box, axes);
+        return pointsOnAxes({step.file.path(), piece.block()}, box, axes);
       }));
+}
+
+vtkSmartPointer<vtkPoints> pointsOnAxes(const h5::Place& source, const StridedBox& box,
+  const GridAxes& axes, const std::array<std::size_t, 3>& directions)
+{
+  const auto at = [&](std::size_t axis, Index n)
+  { return axes[directions[axis]].at(box.at(axis, n)); };
+  return pointsInRows(
+    source, commonType(axes), Box::ofSize(box.count(0), box.count(1), box.count(2)),
+    [&](Index i) { return at(0, i); },
+    [&](Index j, Index k)
+    {
+      PointRow row{};
+      row.direction[directions[0]] = 1;
+      row.start[directions[1]] = at(1, j);
+      row.start[directions[2]] = at(2, k);
+      return row;
+    });
 }
 
 void placeImage(const GridPiece& piece, const ImagePlacement& inFile, vtkImageData* output)

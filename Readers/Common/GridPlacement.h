@@ -13,6 +13,7 @@
 #include "Readers/Common/GridPiece.h"
 
 class vtkImageData;
+class vtkPoints;
 
 namespace simhdf
 {
@@ -21,8 +22,11 @@ namespace simhdf
 class AxisCoordinates
 {
 public:
+  /// The indices themselves.
+  AxisCoordinates() = default;
+
   /// Index 0 is at `origin`.
-  explicit AxisCoordinates(double origin = 0, double spacing = 1, ValueType = ValueType::Float64);
+  AxisCoordinates(double origin, double spacing, ValueType type = ValueType::Float64);
 
   /// `stored` is the type in the file, which says how much of an unevenness is only rounding.
   AxisCoordinates(std::vector<double> values, ValueType stored, Index firstIndex = 0);
@@ -44,7 +48,7 @@ private:
   Index firstIndex_ = 0;
   double origin_ = 0;
   double spacing_ = 1;
-  ValueType type_;
+  ValueType type_ = ValueType::Float64;
   bool isEven_ = true;
 };
 
@@ -80,6 +84,11 @@ private:
 /// axes get the same objects.
 void placeGrid(
   const StepRequest& step, const GridPiece& piece, const GridAxes& axes, vtkDataSet* output);
+
+/// `directions` says which of x, y and z changes along each axis of the box. Lack of memory is
+/// blamed on `source`.
+vtkSmartPointer<vtkPoints> pointsOnAxes(const h5::Place& source, const StridedBox& box,
+  const GridAxes& axes, const std::array<std::size_t, 3>& directions = {0, 1, 2});
 
 /// For a file that gives an origin, a spacing and a direction, for its own indices.
 void placeImage(const GridPiece& piece, const ImagePlacement& inFile, vtkImageData* output);

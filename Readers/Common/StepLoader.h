@@ -26,6 +26,9 @@ public:
   void load(const Step& step, const FileSeries& series, const Format& format,
     const Request& request, const std::function<void()>& discard);
 
+  /// The bytes that have been read straight from the files since the last call.
+  std::vector<os::ByteRange> takeReads() { return file_.watch->takeReads(); }
+
 private:
   /// Gives the step's identity.
   std::string read(const Step& step, const FileSeries& series, const Format& format);

@@ -62,6 +62,8 @@ struct StepRequest
   /// One for each piece; or this rank alone, when the pieces are not asked for rank by rank.
   const Ranks& ranks;
   const Step& step;
+  /// Which of the series' steps it is.
+  std::size_t stepNumber;
   const InputFile& file;
   /// Of the file as it is now, which may not be as it was when the series was scanned.
   const FileSummary& summary;

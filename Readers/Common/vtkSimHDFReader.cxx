@@ -3,6 +3,7 @@
 #include "Core/Controller.h"
 #include "Core/PipelineKeys.h"
 #include "Readers/Common/Choices.h"
+#include "Readers/Common/Playback.h"
 #include "Readers/Common/StepLoader.h"
 
 #include <vtkDataObjectTypes.h>
@@ -33,6 +34,7 @@ struct vtkSimHDFReader::State
   std::string scanError;
   StepLoader loader;
   ReadCache cache;
+  Playback playback;
 
   std::string fullSize;
   vtkNew<vtkStringArray> filesRead;
@@ -216,33 +218,28 @@ vtkStringArray* vtkSimHDFReader::GetArrayDescriptions()
   State& state = *this->Internal;
   state.arrayDescriptions->Initialize();
   state.arrayDescriptions->SetNumberOfComponents(5);
-  std::set<std::array<std::string, 3>> described;
-  std::vector<const Offers*> offersSeen;
-  for (const FileSeries::File& file : state.series.files())
+  const auto describe = [&](Request&)
   {
-    // Most files of a series have the same arrays as an earlier one, and need not be opened.
-    const auto isSame = [&](const Offers* seen) { return *seen == file.summary->offers; };
-    if (std::any_of(offersSeen.begin(), offersSeen.end(), isSame))
+    std::set<std::array<std::string, 3>> described;
+    for (const FileSeries::File& file : state.series.filesWithDistinctOffers())
     {
-      continue;
-    }
-    offersSeen.push_back(&file.summary->offers);
-    state.outcome.succeeds(this, Ranks(),
-      [&](Request&)
+      os::FileWatch watch;
+      for (const auto& [name, place, block, shape, type] :
+        this->DescribeArrays(InputFile(file.path, watch), *file.summary))
       {
-        os::FileWatch watch;
-        for (const auto& [name, place, block, shape, type] :
-          this->DescribeArrays(InputFile(file.path, watch), *file.summary))
+        if (described.insert({name, place, block}).second)
         {
-          if (described.insert({name, place, block}).second)
+          for (const std::string& part : {name, place, block, shape, type})
           {
-            for (const std::string& part : {name, place, block, shape, type})
-            {
-              state.arrayDescriptions->InsertNextValue(part);
-            }
+            state.arrayDescriptions->InsertNextValue(part);
           }
         }
-      });
+      }
+    }
+  };
+  if (state.scanError.empty())
+  {
+    state.outcome.succeeds(this, Ranks(), describe);
   }
   return state.arrayDescriptions;
 }
@@ -255,6 +252,26 @@ const char* vtkSimHDFReader::GetFullSize() const
 const char* vtkSimHDFReader::GetPointsSource() const
 {
   return this->Internal->outline.pointsSource.c_str();
+}
+
+bool vtkSimHDFReader::GetHasGrid() const
+{
+  return !this->Internal->fullSize.empty();
+}
+
+const FileSeries& vtkSimHDFReader::GetSeries() const
+{
+  return this->Internal->series;
+}
+
+Selection vtkSimHDFReader::GetSelection() const
+{
+  return this->Internal->choices.selection();
+}
+
+bool vtkSimHDFReader::IsScanningRank() const
+{
+  return this->Internal->ranks.isRoot();
 }
 
 bool vtkSimHDFReader::GetTimesArePositions() const
@@ -302,11 +319,12 @@ std::vector<ArrayDescription> vtkSimHDFReader::DescribeArrays(
   const InputFile&, const FileSummary& summary) const
 {
   std::vector<ArrayDescription> arrays;
+  const Selection off(summary.offByDefault);
   for (const Offer kind : {PointArrays, CellArrays, FieldArrays})
   {
     for (const std::string& name : summary.offers[kind])
     {
-      arrays.push_back({name, placeName(kind), "", "", ""});
+      arrays.push_back({name, placeName(kind), "", "", off.has(kind, name) ? "derived" : ""});
     }
   }
   return arrays;
@@ -366,11 +384,21 @@ int vtkSimHDFReader::RequestDataObject(
   state.fullSize.clear();
   state.outline.pointsSource.clear();
   state.filesRead->Initialize();
-  if (!state.outcome.runAhead(this, state.ranks, [this](Request& request) { this->Scan(request); }))
+  // ParaView asks for information when any property that names a file is set, FileName or not.
+  if (state.paths.empty())
+  {
+    state.series = {};
+    state.scanError = "no file name is set";
+  }
+  else
+  {
+    state.outcome.runAhead(this, state.ranks, [this](Request& request) { this->Scan(request); });
+    state.scanError = state.outcome.lastError();
+  }
+  if (!state.scanError.empty())
   {
     state.outline.grid = {};
   }
-  state.scanError = state.outcome.lastError();
   state.unreadableFiles->Initialize();
   state.unreadableCauses->Initialize();
   for (const auto& [path, cause] : state.series.unreadable())
@@ -462,6 +490,8 @@ void vtkSimHDFReader::ReadStep(const Request& request, vtkInformation* outInfo)
   const Selection selection = state.choices.selection();
   vtkDataObject* output = vtkDataObject::GetData(outInfo);
 
+  const auto stepNumber = static_cast<std::size_t>(&step - state.index.steps.data());
+
   StepLoader::Format format;
   format.summarize = [this](const InputFile& file) { return this->Summarize(file); };
   format.identify = [this](const InputFile& file, const FileSummary& summary, std::size_t position)
@@ -472,11 +502,12 @@ void vtkSimHDFReader::ReadStep(const Request& request, vtkInformation* outInfo)
     // The reader's own time leaves out the selections: changing them keeps what was read.
     state.cache.begin(text(this->Superclass::GetMTime(), ' ', piece.index, ' ', piece.count, ' ',
       piece.ghostLayers, ' ', region ? toString(*region) : ""));
-    this->Read({request, request.ranks(), step, file, summary, position, version, state.outline,
-                 selection, state.cache, piece, state.sampling, region},
+    this->Read({request, request.ranks(), step, stepNumber, file, summary, position, version,
+                 state.outline, selection, state.cache, piece, state.sampling, region},
       output);
     state.cache.end();
   };
+  state.playback.beforeStep();
   state.loader.load(step, state.series, format, request,
     [&]
     {
@@ -484,4 +515,6 @@ void vtkSimHDFReader::ReadStep(const Request& request, vtkInformation* outInfo)
       output->Initialize();
     });
   output->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(), step.time);
+  state.playback.afterStep(
+    state.index.steps, static_cast<Index>(stepNumber), state.loader.takeReads());
 }

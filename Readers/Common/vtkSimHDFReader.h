@@ -125,6 +125,9 @@ public:
   const char* GetPointsSource() const;
   ///@}
 
+  /// After UpdateInformation(): whether there is a grid, to which VOI, Stride and GridType apply.
+  bool GetHasGrid() const;
+
   /// Whether the steps are numbered, since the files have no times that tell them apart.
   bool GetTimesArePositions() const;
 
@@ -177,6 +180,13 @@ protected:
   /// The arrays of one file, for a listing. By default it gives only their names and places.
   virtual std::vector<simhdf::ArrayDescription> DescribeArrays(
     const simhdf::InputFile& file, const simhdf::FileSummary& summary) const;
+
+  /// On the scanning rank, after a scan.
+  const simhdf::FileSeries& GetSeries() const;
+  simhdf::Selection GetSelection() const;
+
+  /// Whether this is the rank that scans the series. The others summarize a file only to read it.
+  bool IsScanningRank() const;
 
   /// The meshes or groups on offer.
   vtkDataArraySelection* GetBlockSelection() const;

@@ -1,6 +1,6 @@
 /**
- * An array that ranks wrote in parallel: a group with their blocks joined in `data`, and the rows
- * at which each block starts in `__partition__`.
+ * An array that ranks wrote in parallel: a group with their rows joined in `data`, and the row at
+ * which each rank starts in `__partition__`.
  *
  *   if (isPartitionGroup(group)) { const Partition array = openPartition(group); ... }
  */
@@ -18,11 +18,11 @@ struct Partition
   /// One more than there were writer ranks: from 0, never falling, to the rows of `data`.
   std::vector<Index> boundaries;
 
-  Index blockCount() const { return static_cast<Index>(boundaries.size()) - 1; }
-  Range block(Index rank) const { return {boundaries[rank], boundaries[rank + 1]}; }
+  Index writerCount() const { return static_cast<Index>(boundaries.size()) - 1; }
+  Range rowsOf(Index rank) const { return {boundaries[rank], boundaries[rank + 1]}; }
 };
 
-/// Also true for one that is damaged, so that its fault is reported and not passed over.
+/// Also true for a damaged one, so that opening it reports the damage.
 bool isPartitionGroup(const h5::Group& group);
 
 /// Takes the older `__count__` and `__offset__` too, and either form under other names.

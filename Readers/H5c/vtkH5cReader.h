@@ -22,12 +22,14 @@ public:
     /// XX, XY, XZ, YY, YZ, ZZ, as h5fortran 1.1 told its users.
     ORDER_XDMF,
     /// XX, YY, ZZ, YZ, XZ, XY.
-    ORDER_VOIGT
+    ORDER_VOIGT,
+    /// XX, YY, ZZ, XY, XZ, YZ.
+    ORDER_ABAQUS
   };
 
   ///@{
   /// The order in the file. The default is ORDER_VTK.
-  vtkSetClampMacro(Tensor6Order, int, ORDER_VTK, ORDER_VOIGT);
+  vtkSetClampMacro(Tensor6Order, int, ORDER_VTK, ORDER_ABAQUS);
   vtkGetMacro(Tensor6Order, int);
   ///@}
 
@@ -37,9 +39,13 @@ public:
   vtkGetMacro(ExpandTensor6, bool);
   ///@}
 
+  /// After UpdateInformation(), on rank 0: whether the files have a symmetric tensor.
+  bool GetHasTensors() const { return this->HasTensors; }
+
 protected:
   vtkH5cReader() = default;
 
   int Tensor6Order = ORDER_VTK;
   bool ExpandTensor6 = false;
+  mutable bool HasTensors = false;
 };

@@ -9,7 +9,7 @@
 
 #include "Library/Base/RowSet.h"
 #include "Readers/Common/Cells.h"
-#include "Readers/H5c/Snapshot.h"
+#include "Readers/H5cMesh/MeshFile.h"
 
 namespace simhdf::h5c
 {

@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "Readers/H5c/Snapshot.h"
+#include "Readers/H5cMesh/MeshFile.h"
 #include "Readers/H5cMesh/NodeHomes.h"
 
 namespace simhdf::h5c

@@ -15,14 +15,15 @@ namespace
 void addAllUnits(const Mesh& mesh, vtkFieldData* fields)
 {
   addUnits(fields, mesh.nodes.name, mesh.nodes.units);
-  for (const Field& field : mesh.pointFields)
+  for (const FieldList* list : {&mesh.pointFields, &mesh.cellFields})
   {
-    addUnits(fields, field.name, field.units);
-  }
-  for (const Field& field : mesh.cellFields)
-  {
-    const bool taken = fields->HasArray((field.name + "_units").c_str()) != 0;
-    addUnits(fields, taken ? field.name + "_cell" : field.name, field.units);
+    for (const std::string& name : list->names)
+    {
+      const DerivedArray* derived = list->derived.find(name);
+      const bool taken = fields->HasArray((name + "_units").c_str()) != 0;
+      addUnits(fields, taken ? name + "_cell" : name,
+        list->stored.at(derived != nullptr ? derived->inputs.front() : name).units);
+    }
   }
 }
 
@@ -31,28 +32,32 @@ void addAllUnits(const Mesh& mesh, vtkFieldData* fields)
 void readMesh(const StepRequest& step, const Mesh& mesh, const TensorOptions& tensors,
   bool mergePoints, const std::function<void(double)>& progress, vtkUnstructuredGrid* grid)
 {
-  const auto stages = static_cast<double>(2 + mesh.pointFields.size() + mesh.cellFields.size());
+  const auto stages =
+    static_cast<double>(2 + mesh.pointFields.names.size() + mesh.cellFields.names.size());
   double stagesDone = 0;
-  const auto addFields =
-    [&](const std::vector<Field>& fields, const std::vector<Range>& rows, vtkFieldData* target)
+  const auto advance = [&] { progress(++stagesDone / stages); };
+  const auto addFields = [&](const char* place, const FieldList& list,
+                           const std::vector<Range>& rows, vtkFieldData* target)
   {
-    for (const Field& field : fields)
+    const auto read = [&](const std::string& name)
     {
-      progress(++stagesDone / stages);
-      const auto read = [&] {
-        return named(readField({field.values, rows}, field.components, tensors), field.name);
-      };
-      target->AddArray(step.fromFile<ArrayPointer>(field.values.path(), read));
-    }
+      const Field& field = list.stored.at(name);
+      return readField({field.values, rows}, field.components, tensors);
+    };
+    addArrays(
+      step, {mesh.name + place, step.fileVersion, list.derived, read, advance}, list.names, target);
   };
 
   const MeshPiece* piece = mesh.connectivity ? &meshPieceFor(step, mesh, mergePoints) : nullptr;
   const std::vector<Range> cloudRows{step.piece.shareOf(mesh.nodeCount())};
   const std::vector<Range>& pointRows = piece != nullptr ? piece->points.runs() : cloudRows;
-  progress(++stagesDone / stages);
-  grid->SetPoints(readPoints(step, mesh.name, {mesh.nodes.values, pointRows}, 3));
-  addFields(mesh.pointFields, pointRows, grid->GetPointData());
-  addFields(mesh.cellFields, piece != nullptr ? piece->cellRuns : cloudRows, grid->GetCellData());
+  advance();
+  grid->SetPoints(readPoints(
+    step, mesh.name, step.fileVersion, [&] { return h5::RowReader(mesh.nodes.values, pointRows); },
+    3));
+  addFields("/point_data/", mesh.pointFields, pointRows, grid->GetPointData());
+  addFields("/cell_data/", mesh.cellFields, piece != nullptr ? piece->cellRuns : cloudRows,
+    grid->GetCellData());
   chooseActiveArrays(grid);
   addAllUnits(mesh, grid->GetFieldData());
 

@@ -3,8 +3,8 @@
  */
 #pragma once
 
-#include "Readers/H5c/Fields.h"
-#include "Readers/H5c/Snapshot.h"
+#include "Readers/H5c/FieldReading.h"
+#include "Readers/H5cMesh/MeshFile.h"
 
 class vtkUnstructuredGrid;
 

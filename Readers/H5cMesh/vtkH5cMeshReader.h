@@ -10,7 +10,8 @@
  *
  * Exactly one selected mesh gives a vtkUnstructuredGrid; any other number gives a
  * vtkPartitionedDataSetCollection with a named entry for each. A point cloud has a vertex for each
- * point. `units` attributes become field data named `<array>_units`.
+ * point. `units` attributes become field data named `<array>_units`. Joined vectors and the
+ * invariants of tensors are on offer beside the stored fields, and are off by default.
  *
  * One piece has the file's values, types and order. Several pieces share the cells evenly, and each
  * reads only the nodes that its cells use; they carry global ids, ghost flags, and the ghost layers
@@ -53,6 +54,10 @@ protected:
   simhdf::Outline Describe(const simhdf::FileSeries& series, const simhdf::Selection& selection,
     const simhdf::Request& request) const override;
   void Read(const simhdf::StepRequest& step, vtkDataObject* output) const override;
+  void ReviseOffers(const simhdf::FileSeries& series, simhdf::Offers& offers,
+    simhdf::Offers& offByDefault) const override;
+  std::vector<simhdf::ArrayDescription> DescribeArrays(
+    const simhdf::InputFile& file, const simhdf::FileSummary& summary) const override;
 
 private:
   bool MergePoints = false;

@@ -1,32 +1,33 @@
 #include "Readers/H5cPartition/PartitionFile.h"
 
 #include "Library/Base/Limits.h"
-#include "Readers/H5c/Partition.h"
-#include "Readers/H5c/Snapshot.h"
+#include "Readers/H5c/FileKinds.h"
+#include "Readers/H5cPartition/StoredRows.h"
 
 namespace simhdf::h5c
 {
 namespace
 {
 
-/// Visits each wanted group until `visit` says to stop. Other groups are entered once, however many
-/// links lead to them.
-class GroupWalk
+/// Visits the members of a group and of all groups below it. A group is entered once, however many
+/// links lead to it.
+class Walk
 {
 public:
-  using Test = std::function<bool(const h5::Group&)>;
+  /// Gets a member, with its `group` if it is one, and says whether to enter that.
+  using Visit = std::function<bool(
+    const h5::Group& parent, const std::string& link, const std::optional<h5::Group>& group)>;
 
-  GroupWalk(Test isWanted, Test visit)
-    : isWanted_(std::move(isWanted))
-    , visit_(std::move(visit))
+  explicit Walk(Visit visit)
+    : visit_(std::move(visit))
   {
   }
 
-  bool enter(const h5::Group& parent, int depth = 0)
+  void enter(const h5::Group& parent, int depth = 0)
   {
     if (!entered_.insert(parent.identity()).second)
     {
-      return true;
+      return;
     }
     if (depth > limits::groupNesting)
     {
@@ -34,56 +35,112 @@ public:
     }
     for (const std::string& link : parent.memberNames())
     {
-      const std::optional<h5::Group> group = parent.groupIfAny(link);
-      if (group && !(isWanted_(*group) ? visit_(*group) : enter(*group, depth + 1)))
+      if (const std::optional<h5::Group> group = parent.groupIfAny(link);
+          visit_(parent, link, group) && group)
       {
-        return false;
+        enter(*group, depth + 1);
       }
     }
-    return true;
   }
 
 private:
-  Test isWanted_;
-  Test visit_;
+  Visit visit_;
   std::set<std::string> entered_;
 };
 
-/// Too little to claim a file for, but in one of ours it is a fault and not to be passed over.
-bool isPartitionGroupOrBegun(const h5::Group& group)
+void describeValues(const h5::Dataset& values, StoredArray& array)
 {
-  return isPartitionGroup(group) ||
-    (group.kindOf("data") == h5::Kind::Dataset && group.memberNames().size() == 1);
+  array.shape = values.shape();
+  array.type = values.storedType().name();
+  array.isComplex = values.storedType().complexParts().has_value();
+  array.isOfOtherType = !isReadable(values);
+  if (array.isOfOtherType)
+  {
+    values.type();
+  }
 }
 
-GroupSummary summarizeGroup(const h5::Group& group)
+void describeGroup(const h5::Group& group, StoredArray& array)
 {
-  GroupSummary summary;
-  summary.path = group.path();
-  summary.name = shownName(summary.path.substr(1));
+  array.isPartitioned = true;
+  const Partition partition = openPartition(group);
+  describeValues(partition.data, array);
+  array.attributeType = lowerCase(noteOn(partition, "attribute_type"));
+  array.units = noteOn(partition, "units");
+  array.fewestRows = array.shape.front();
+  for (Index rank = 0; rank < partition.writerCount(); ++rank)
+  {
+    if (const Index rows = partition.rowsOf(rank).size(); rows > 0)
+    {
+      ++array.filledRanks;
+      array.fewestRows = std::min(array.fewestRows, rows);
+    }
+  }
+  array.hasOneRowPerRank = array.filledRanks > 0 && array.filledRanks == partition.writerCount() &&
+    array.filledRanks == array.shape.front();
+}
+
+void describeDataset(const h5::Dataset& dataset, StoredArray& array)
+{
+  describeValues(dataset, array);
+  array.attributeType = lowerCase(noteOn(dataset, "attribute_type"));
+  array.units = noteOn(dataset, "units");
+}
+
+StoredArray describeArray(const h5::Place& place, const std::function<void(StoredArray&)>& describe)
+{
+  StoredArray array;
+  array.path = place.object;
+  array.name = shownName(array.path.substr(1));
   try
   {
-    const Partition array = openPartition(group);
-    array.data.type();
-    summary.shape = array.data.shape();
-    summary.attributeType = lowerCase(noteOn(array, "attribute_type"));
-    summary.shortestFilledBlock = summary.shape.front();
-    for (Index rank = 0; rank < array.blockCount(); ++rank)
-    {
-      if (const Index rows = array.block(rank).size(); rows > 0)
-      {
-        ++summary.filledBlocks;
-        summary.shortestFilledBlock = std::min(summary.shortestFilledBlock, rows);
-      }
-    }
-    summary.hasOneRowPerRank = summary.filledBlocks > 0 &&
-      summary.filledBlocks == array.blockCount() && summary.filledBlocks == summary.shape.front();
+    describe(array);
   }
   catch (const Error& fault)
   {
-    summary.fault = fault.what();
+    array.fault = fault.what();
   }
-  return summary;
+  return array;
+}
+
+/// A group with nothing but `data` is a partition group that its writer has not finished, if the
+/// file has others; and else a plain dataset that is called so.
+void markUnfinishedGroups(const h5::Group& root, PartitionFile& file)
+{
+  for (StoredArray& array : file.arrays)
+  {
+    const std::string parent = parentOf(array.path);
+    if (!array.isPartitioned && lastPartOf(array.path) == "data" && !parent.empty() &&
+      root.group(parent).memberNames().size() == 1)
+    {
+      array = describeArray(root.placeOf(parent),
+        [&](StoredArray& unfinished) { describeGroup(root.group(parent), unfinished); });
+    }
+  }
+}
+
+void measureSeams(const h5::Group& root, const PartitionOptions& options, PartitionFile& file)
+{
+  for (const Coordinates& coordinates : findCoordinates(file.arrays, options))
+  {
+    for (const StoredArray* found : coordinates.arrays)
+    {
+      StoredArray& array = file.arrays[found - file.arrays.data()];
+      const bool hasComponents = coordinates.arrays.size() == 1;
+      if (array.isSound() && array.filledRanks > 1 && volume(array.shape) > 0 &&
+        (!hasComponents || (couldBeCoordinates(array) && array.shape.size() > 2)))
+      {
+        try
+        {
+          StoredRows(root, array, {options.haloLayers}).measureSeams(array, hasComponents);
+        }
+        catch (const Error& fault)
+        {
+          array.fault = fault.what();
+        }
+      }
+    }
+  }
 }
 
 /// An attribute is named as if it were a member of its object.
@@ -119,7 +176,7 @@ std::optional<double> timeOfAllRanks(const h5::Dataset& data)
   return agree ? std::optional(checkedTime(times.front(), data.place().file)) : std::nullopt;
 }
 
-std::optional<double> findTime(const h5::Group& root, const std::string& path, bool isRequired)
+std::optional<double> timeAt(const h5::Group& root, const std::string& path, bool isRequired)
 {
   const std::string& file = root.place().file;
   // Something else of that name, such as the time of day as text, is not what Auto looks for.
@@ -145,33 +202,85 @@ std::optional<double> findTime(const h5::Group& root, const std::string& path, b
 
 } // namespace
 
-bool hasPartitionGroups(const h5::Group& root)
+bool PartitionFile::hasPartitionGroups() const
 {
-  return !GroupWalk(isPartitionGroup, [](const h5::Group&) { return false; }).enter(root);
+  return std::any_of(arrays.begin(), arrays.end(), std::mem_fn(&StoredArray::isPartitioned));
 }
 
-FileSummary summarizePartitionFile(const h5::Group& root, const std::string& timePath)
+bool hasPartitionGroups(const h5::Group& root)
 {
-  FileSummary summary;
-  PartitionFile file{root.place().file, {}};
-  GroupWalk(isPartitionGroupOrBegun,
-    [&](const h5::Group& group)
+  bool found = false;
+  Walk(
+    [&](const h5::Group&, const std::string&, const std::optional<h5::Group>& group)
     {
-      summary.offers[Blocks].push_back(file.groups.emplace_back(summarizeGroup(group)).name);
-      return file.groups.size() <= limits::namesOnOffer;
+      found = found || (group && isPartitionGroup(*group));
+      return !found;
     })
     .enter(root);
-  summary.isIndex = isIndexFile(root);
-  summary.layout = std::move(file);
-  if (!summary.isIndex)
+  return found;
+}
+
+bool isOfOtherFormat(const h5::Group& root)
+{
+  static const std::vector<std::string> attributes{"scheme_version", "_NCProperties", "_nc3_strict",
+    "Conventions", "openPMD", "NumMeshBlocks", "PYTABLES_FORMAT_VERSION", "keras_version",
+    "NX_class", "NeXus_version"};
+  // VTKHDF, CGNS, H5Part, FLASH, Chombo, Enzo, MED, Silo, CONVERGE, Fluent, Gadget, and the files
+  // of the Pencil Code that are no snapshots.
+  static const std::vector<std::vector<std::string>> members{{"VTKHDF"}, {" format"},
+    {"CGNSLibraryVersion"}, {"Step#0"}, {"Step#1"}, {"refine level"}, {"Chombo_global"},
+    {"Grid00000001"}, {"INFOS_GENERALES"}, {".silo"}, {"STREAM_00"}, {"meshes", "settings"},
+    {"results", "settings"}, {"Header", "PartType0"}, {"Header", "PartType1"},
+    {"grid", "settings", "unit"}, {"last", "0"}, {"last", "1"}};
+  const auto has = [&](const std::string& name) { return root.has(name); };
+  const auto hasAll = [&](const std::vector<std::string>& names)
+  { return std::all_of(names.begin(), names.end(), has); };
+  return std::any_of(members.begin(), members.end(), hasAll) ||
+    std::any_of(attributes.begin(), attributes.end(),
+      [&](const std::string& name) { return root.hasAttribute(name); });
+}
+
+PartitionFile describePartitionFile(const h5::Group& root, const PartitionOptions& options)
+{
+  PartitionFile file{root.place().file, {}};
+  const bool hasMeshes = isSnapshot(root);
+  const auto visit =
+    [&](const h5::Group& parent, const std::string& link, const std::optional<h5::Group>& group)
   {
-    const bool isAuto = timePath.empty() || timePath == "Auto";
-    if (const std::optional<double> time = findTime(root, isAuto ? "time" : timePath, !isAuto))
+    if (file.arrays.size() > limits::membersOfGroup)
     {
-      summary.times = {*time};
+      root.fail(text("has more arrays than the limit of ", limits::membersOfGroup));
     }
+    if (group && isPartitionGroup(*group))
+    {
+      file.arrays.push_back(
+        describeArray(group->place(), [&](StoredArray& array) { describeGroup(*group, array); }));
+      return false;
+    }
+    // The datasets of a mesh are for the mesh reader.
+    const std::string top = parent.path().substr(0, parent.path().find('/', 1));
+    if (!group && !(hasMeshes && top != "/" && isMesh(root.group(top))))
+    {
+      file.arrays.push_back(describeArray(parent.placeOf(link),
+        [&](StoredArray& array) { describeDataset(parent.dataset(link), array); }));
+      StoredArray& array = file.arrays.back();
+      array.isOfOtherType = array.isOfOtherType || (!array.isSound() && parent.isNamedType(link));
+    }
+    return true;
+  };
+  Walk(visit).enter(root);
+  if (file.hasPartitionGroups())
+  {
+    markUnfinishedGroups(root, file);
+    measureSeams(root, options, file);
   }
-  return summary;
+  return file;
+}
+
+std::optional<double> findTime(const h5::Group& root, const std::string& timePath)
+{
+  const bool isAuto = timePath.empty() || timePath == "Auto";
+  return timeAt(root, isAuto ? "time" : timePath, !isAuto);
 }
 
 } // namespace simhdf::h5c

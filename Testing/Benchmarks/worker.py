@@ -11,6 +11,8 @@ import warnings
 from pathlib import Path
 from typing import Any
 
+from Support.resources import proc_number
+
 PR_SET_THP_DISABLE = 41
 
 
@@ -21,11 +23,6 @@ class Alone:
 
     def allgather(self, value: Any) -> list[Any]:
         return [value]
-
-
-def memory(kind: str) -> int:
-    lines = Path("/proc/self/status").read_text().splitlines()
-    return 1024 * next(int(line.split()[1]) for line in lines if line.startswith(kind))
 
 
 def drop_from_cache(path: str) -> None:
@@ -56,9 +53,9 @@ def main(order: dict[str, Any]) -> None:
         return max(world.allgather(time.perf_counter() - start)), result
 
     Path("/proc/self/clear_refs").write_text("5")  # Resets the peak.
-    before = memory("VmRSS")
+    before = proc_number("status", "VmRSS")
     first, result = timed()
-    answer = {"peak_bytes": max(world.allgather(memory("VmHWM") - before))}
+    answer = {"peak_bytes": 1024 * max(world.allgather(proc_number("status", "VmHWM") - before))}
     # Each rank's fingerprint covers what it owns, so they add up to one rank's.
     prints = world.allgather(work.fingerprint(result))
     answer["fingerprint"] = {name: sum(each[name] for each in prints) for name in prints[0]}

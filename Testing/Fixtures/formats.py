@@ -14,6 +14,8 @@ VARIABLES = {name: RANDOM.random((10, 12, 10)) for name in ("ux", "uy", "uz", "s
 PARTICLES = {name: RANDOM.random(9) for name in ("xp", "yp", "zp", "vpx", "vpy", "vpz", "ap")}
 GROUPS = {"coords": RANDOM.random((6, 4, 5, 3)), "flow/p": RANDOM.random((6, 4, 5))}
 GROUPS |= {"flow/tau": RANDOM.random((5, 3, 4, 6)), "dt": RANDOM.random(2)}
+BLOCKS = {f"a/{name}": RANDOM.random((4, 5)) for name in "xyu"}
+BLOCKS |= {"b/x": np.arange(5.0), "b/y": np.arange(4.0), "b/u": RANDOM.random((3, 4))}
 MESH = h5c.hexahedra(3, 2, 2)
 MESH.point_data["v"], MESH.cell_data["tau"] = RANDOM.random((36, 3)), RANDOM.random((12, 6))
 
@@ -21,6 +23,7 @@ WITH_CURL = {"PointArrays": ["uu", "ss", "curl_uu"]}
 FORMATS: dict[str, tuple[str, dict[str, Any], Callable[[Path], Path]]] = {
     "mesh": ("H5cMeshReader", {}, lambda path: h5c.write_snapshot(path, {"mesh": MESH})),
     "groups": ("H5cPartitionReader", {}, lambda path: h5c.write_partitions(path, GROUPS, time=0)),
+    "blocks": ("H5cPartitionReader", {}, lambda path: h5c.write_plain(path, BLOCKS, time=0)),
     "pencil": ("PencilCodeReader", WITH_CURL, lambda p: pencil.write_snapshot(p, RUN, VARIABLES)),
     "indexed": (
         "PencilCodeReader",

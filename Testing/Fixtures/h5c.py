@@ -88,6 +88,18 @@ def write_partitions(
     return path
 
 
+def write_plain(
+    path: Path, arrays: Mapping[str, np.ndarray], time: float | None = None, **storage: Any
+) -> Path:
+    """A file of plain datasets, as a serial program writes it."""
+    with h5py.File(path, "w") as file:
+        if time is not None:
+            file.attrs["time"] = float(time)
+        for name, values in arrays.items():
+            _write_dataset(file, name, np.asarray(values), storage)
+    return path
+
+
 def _write_mesh(group: Any, mesh: Mesh, storage: Mapping[str, Any]) -> None:
     write_text(group, "topology_type", mesh.topology)
     nodes_per_element = 1 if mesh.connectivity is None else _components(mesh.connectivity)

@@ -21,26 +21,51 @@ from Support.pipeline import last_error, pieces
 CASES = int(os.environ.get("SIMHDF_DAMAGE_CASES", 60 if ranks.COUNT == 1 else 10))
 # These leave a file that says something else, which is then the right thing to show.
 MAY_CHANGE_VALUES = {"wild_value", "other_rank", "other_shape", "single_number", "other_type"}
+# After these, an array or a group of them looks as if it had never been written.
+LEAVE_NO_TRACE = {"remove", "empty_group", "named_type", "link_cycle", "dangling_link"}
+HOLD_EVERYTHING = {"mesh"}
+MADE_OF = {"point_data": {"v"}, "cell_data": {"tau"}}
 
 
 def contents(reader):
     """Every array of every piece, after a check that each has a tuple for each point or cell."""
     arrays = {}
     for rank, whole in enumerate(pieces(reader, 0, ghost_levels=1)):
-        for part in [leaf for leaves in whole.blocks.values() for leaf in leaves] or [whole]:
+        parts = [(name, leaf) for name, leaves in whole.blocks.items() for leaf in leaves]
+        for block, part in parts or [("", whole)]:
             assert len(part.points) == part.point_count
             assert all(len(values) == part.point_count for values in part.point_data.values())
             assert all(len(values) == part.cell_count for values in part.cell_data.values())
             assert ((part.connectivity >= 0) & (part.connectivity < part.point_count)).all()
             found = {"points": part.points, **part.point_data, **part.cell_data}
-            arrays |= {(rank, n): v for n, v in found.items() if len(v) and n not in GENERATED}
+            arrays |= {
+                (rank, f"{block}/{name}".lstrip("/")): values
+                for name, values in found.items()
+                if len(values) and name not in GENERATED
+            }
     return arrays
 
 
 def differing(actual, sound):
-    shared = actual.keys() & sound.keys()
+    """The arrays that have changed, or are gone."""
     return {
-        name for rank, name in shared if not np.array_equal(actual[rank, name], sound[rank, name])
+        name
+        for (rank, name), values in sound.items()
+        if not np.array_equal(actual.get((rank, name)), values)
+    }
+
+
+def gone_with(done, sound):
+    """The arrays that the file no longer claims to have, which are then rightly missing."""
+    parts = done.target.strip("/").split("/")
+    if done.kind not in LEAVE_NO_TRACE or "@" in done.target:
+        return set()
+    if parts[-1] in HOLD_EVERYTHING:
+        return {name for _, name in sound}
+    return {
+        name
+        for _, name in sound
+        if parts[-1] in name.split("/") or name in MADE_OF.get(parts[-1], ())
     }
 
 
@@ -69,7 +94,7 @@ def test_damage_gives_a_right_result_or_one_error(tmp_path, messages, name):
             assert errors == [], about
             # Without a group of coordinates, the points are placed by origin and spacing.
             made_up = {"points"} if done.target == "/coords" else set()
-            changed = differing(actual, sound) - made_up
+            changed = differing(actual, sound) - made_up - gone_with(done, sound)
             assert not changed or done.kind in MAY_CHANGE_VALUES, f"{about} changed {changed}"
             assert done.kind != "other_width" or (actual.keys() == sound.keys()), about
 

@@ -177,17 +177,19 @@ def evenly_spaced(count):
         ("part-particles", "particles/coords"),
     ],
 )
-def test_partition_groups_match_h5py(corpus, case, coordinates):
+def test_partition_groups_match_h5py(corpus, messages, case, coordinates):
     data = partition_data(*files_of(corpus, case))
     nodes = data.pop(coordinates) if coordinates else evenly_spaced(len(*data.values()))
     reader = open_case(corpus, case, "H5cPartitionReader")
     assert_mesh(pieces(reader), h5c.Mesh(nodes, point_data=data))
+    if not coordinates:
+        messages.warning("no coordinates", "on a line")
 
 
 @pytest.mark.ranks(1, 3)
 @pytest.mark.parametrize("case", ["part-empty-ranks", "part-ranks-1d-4d"])
 def test_each_group_loads_alone_as_points(corpus, case):
-    reader = open_case(corpus, case, "H5cPartitionReader", Layout="Points")
+    reader = open_case(corpus, case, "H5cPartitionReader", Layout="Points", Coordinates="None")
     for name, data in partition_data(*files_of(corpus, case)).items():
         reader.Groups = [name]
         assert_mesh(pieces(reader), h5c.Mesh(evenly_spaced(len(data)), point_data={name: data}))
@@ -203,9 +205,9 @@ def test_the_group_with_the_most_points_sets_the_shape(corpus):
 @pytest.mark.ranks(1, 3)
 def test_values_of_ranks_are_field_data(corpus):
     data = partition_data(*files_of(corpus, "part-scalars"))
-    reader = open_case(corpus, "part-scalars", "H5cPartitionReader")
+    reader = open_case(corpus, "part-scalars", "H5cPartitionReader", Coordinates="None")
     assert_mesh(pieces(reader), h5c.Mesh(evenly_spaced(8), point_data={"mask": data.pop("mask")}))
-    assert set(output(reader).field_data) == set(data)
+    assert set(output(reader).field_data) == {*data, "plain_scalar"}
     for name, values in data.items():
         assert_values(output(reader).field_data[name], values)
 
@@ -216,7 +218,7 @@ def test_values_of_ranks_are_field_data(corpus):
 )
 def test_a_broken_group_fails_and_its_neighbour_loads(corpus, messages, case, cause):
     (path,) = files_of(corpus, f"bad-partition-{case}")
-    reader = simple.H5cPartitionReader(FileName=[str(path)])
+    reader = simple.H5cPartitionReader(FileName=[str(path)], Coordinates="None")
     assert_fails(reader, messages, path, "/broken/__partition__", cause)
     reader.Groups = ["good"]
     good = {"good": partition_data(path)["good"]}

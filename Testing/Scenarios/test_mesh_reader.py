@@ -4,6 +4,7 @@ import h5py
 import numpy as np
 import pytest
 from paraview import simple
+from vtkmodules.vtkCommonCore import vtkVersion
 
 from Fixtures import h5c
 from Support import resources
@@ -60,6 +61,7 @@ def test_every_topology_in_any_letter_case(tmp_path):
         ("VTK", [11, 22, 33, 12, 23, 13]),
         ("XDMF", [11, 12, 13, 22, 23, 33]),
         ("Voigt", [11, 22, 33, 23, 13, 12]),
+        ("Abaqus", [11, 22, 33, 12, 13, 23]),
     ],
 )
 @pytest.mark.parametrize("dtype", [np.int8, np.float32, np.float64])
@@ -218,3 +220,30 @@ def test_particles_that_appear_after_the_start(tmp_path, begun):
             assert all(set(part.cell_types) == {1} for part in parts)
         else:
             assert all(part.point_count == 0 and "radius" not in part.point_data for part in parts)
+
+
+def test_text_is_off_by_default_and_complex_numbers_have_two_parts(tmp_path, messages):
+    mesh = h5c.hexahedra(1, 1, 1)
+    wave = np.arange(8) * (1 - 2j)
+    mesh.point_data = {"label": np.full(8, b"a"), "p": np.arange(8.0), "wave": wave.astype("c8")}
+    mesh.cell_data = {"field": np.array([[1j, 2, 3 + 4j]])}
+    reader = read(tmp_path, mesh)
+    points, cells = output(reader).point_data, output(reader).cell_data
+    assert (set(points), points.component_names["wave"]) == ({"p", "wave"}, ["real", "imag"])
+    assert_values(points["wave"], np.float32([wave.real, wave.imag]).T)
+    assert (cells["field"].tolist(), cells.roles) == ([[0, 1, 2, 0, 3, 4]], {})
+    reader.PointArrays = ["label"]
+    assert_fails(reader, messages, "/mesh/point_data/label", "holds text")
+
+
+def test_a_mesh_without_connectivity_is_told_how_to_be_a_cloud(tmp_path, messages):
+    reader = read(tmp_path, h5c.Mesh(np.eye(3), topology="Hexahedron"))
+    assert_fails(reader, messages, "/mesh/geometry/connectivity", "missing", "Polyvertex")
+
+
+def test_wedges_keep_the_winding_that_the_manual_states(tmp_path):
+    clockwise_from_above = [[0, 0, 0], [0, 1, 0], [1, 0, 0]]
+    nodes = np.concatenate([clockwise_from_above, np.add(clockwise_from_above, [0, 0, 1])])
+    reader = read(tmp_path, h5c.Mesh(nodes.astype(float), np.arange(6)[None], "Wedge"))
+    sign = -1 if vtkVersion.GetVTKMajorVersion() * 100 + vtkVersion.GetVTKMinorVersion() > 906 else 1
+    assert output(simple.CellSize(Input=reader)).cell_data["Volume"] == pytest.approx([sign * 0.5])

@@ -78,7 +78,8 @@ def test_random_curved_grids(tmp_path, case):
     ],
 )
 def test_auto_decides_from_the_shapes(tmp_path, shapes, dimensions, expected):
-    dataset = output(read(tmp_path, {name: counting(*shape) for name, shape in shapes.items()}))
+    groups = {name: counting(*shape) for name, shape in shapes.items()}
+    dataset = output(read(tmp_path, groups, Coordinates="Auto" if "Position" in groups else "None"))
     assert dataset.kind == ("vtkStructuredGrid" if dimensions else "vtkUnstructuredGrid")
     assert (dataset.dimensions, places(dataset)) == (dimensions, expected)
 
@@ -99,7 +100,7 @@ def test_attribute_type_settles_the_last_extent(tmp_path, shape, declared, dimen
 @pytest.mark.ranks(1, 3)
 def test_what_auto_cannot_decide_is_settled_by_the_property_it_names(tmp_path, messages):
     groups = {"mass": counting(5), "speed": counting(5, 3), "stress": counting(5, 3, 3)}
-    reader = read(tmp_path, groups)
+    reader = read(tmp_path, groups, Coordinates="None")
     assert_fails(reader, messages, "/speed", "mass (5)", "stress (5, 3, 3)", "Layout")
     reader.Layout = "Points"
     assert_mesh(pieces(reader), h5c.Mesh(h5c.lattice(5, 1, 1)[0, 0], point_data=groups))
@@ -109,15 +110,16 @@ def test_what_auto_cannot_decide_is_settled_by_the_property_it_names(tmp_path, m
 def test_a_selected_group_that_does_not_fit_is_named_with_both_shapes(tmp_path, messages):
     reader = read(tmp_path, {"a": counting(5, 4), "b": counting(7)}, Groups=["a", "b"])
     assert_fails(reader, messages, "/b", "(7)", "(5, 4)", "Groups")
-    reader.Groups = ["b"]
+    reader.Groups, reader.Coordinates = ["b"], "None"
     assert_mesh(pieces(reader), h5c.Mesh(h5c.lattice(7, 1, 1)[0, 0], point_data={"b": counting(7)}))
 
 
 def test_the_default_groups_follow_the_layout(tmp_path):
     path = h5c.write_partitions(tmp_path / "a.h5", {"a": counting(5, 4, 7), "b": counting(5, 2)})
-    readers = [simple.H5cPartitionReader(Layout="Points", FileName=[str(path)])]
+    points = {"Layout": "Points", "Coordinates": "None"}
+    readers = [simple.H5cPartitionReader(**points, FileName=[str(path)])]
     if simple.servermanager.vtkSMProxyManager.GetVersionMajor() < 6:
-        readers.append(simple.H5cPartitionReader(FileName=[str(path)], Layout="Points"))
+        readers.append(simple.H5cPartitionReader(FileName=[str(path)], **points))
     for reader in readers:
         assert places(output(reader)) == {"a": ("point", 28), "b": ("point", 2)}
 
@@ -129,7 +131,7 @@ def test_several_groups_of_coordinates(tmp_path, messages):
         "gas/p": counting(4, 5),
     }
     reader = read(tmp_path, groups)
-    assert_fails(reader, messages, "dust/coords (5, 3)", "gas/coords (4, 5, 3)", "Coordinates")
+    assert list(output(reader).blocks) == ["dust", "gas"]
     reader.Groups = ["gas/p"]
     assert_whole_grid(pieces(reader), groups["gas/coords"][None], {"gas/p": groups["gas/p"]})
     reader.Coordinates = "None"
@@ -166,7 +168,8 @@ def test_halos_are_dropped_and_cells_know_their_writer(tmp_path, messages):
 @pytest.mark.ranks(1, 3)
 def test_50000_writer_ranks(tmp_path):
     values = counting(50_000, 4)
-    reader = read(tmp_path, {"a": values.ravel()}, 50_000, HaloLayers=1, GeneratePartitionIds=1)
+    properties = {"HaloLayers": 1, "GeneratePartitionIds": 1, "Coordinates": "None"}
+    reader = read(tmp_path, {"a": values.ravel()}, 50_000, **properties)
     writers = np.repeat(np.arange(50_000, dtype=np.int32), 2)
     expected = h5c.Mesh(h5c.lattice(100_000, 1, 1)[0, 0], point_data={"a": values[:, 1:3].ravel()})
     expected.cell_data["PartitionId"] = writers
@@ -183,8 +186,8 @@ def test_50000_writer_ranks(tmp_path):
 )
 def test_renamed_lists_are_known_by_their_content(tmp_path, lists):
     with h5py.File(tmp_path / "a.h5", "w") as file:
-        file["a/data"] = counting(5)
-        file["a"].update({name: np.int32(values) for name, values in lists.items()})
+        file["xyz/data"] = counting(5, 3)
+        file["xyz"].update({name: np.int32(values) for name, values in lists.items()})
     reader = simple.H5cPartitionReader(FileName=[str(tmp_path / "a.h5")], GeneratePartitionIds=1)
     assert list(output(reader).cell_data["PartitionId"]) == [0, 0, 1, 1, 1]
 
@@ -204,13 +207,13 @@ def test_the_time_comes_from_time_path(tmp_path, time_path, store):
     for path, time in zip(paths, [2.5, 0.5]):
         with h5py.File(h5c.write_partitions(path, {"a": np.full(5, time)}), "r+") as file:
             store(file, time)
-    reader = simple.H5cPartitionReader(FileName=paths, TimePath=time_path)
+    reader = simple.H5cPartitionReader(FileName=paths, TimePath=time_path, Coordinates="None")
     assert times(reader) == [0.5, 2.5]
     assert_values(output(reader, 2.5).point_data["a"], np.full(5, 2.5))
 
 
 def test_a_time_of_day_is_not_taken_for_the_time(tmp_path):
-    with h5py.File(h5c.write_partitions(tmp_path / "a.h5", {"a": counting(5)}), "r+") as file:
+    with h5py.File(h5c.write_partitions(tmp_path / "a.h5", {"xyz": counting(5, 3)}), "r+") as file:
         file.attrs["time"] = "12:30"
     reader = simple.H5cPartitionReader(FileName=[str(tmp_path / "a.h5")])
     assert (times(reader), output(reader).point_count) == ([0], 5)

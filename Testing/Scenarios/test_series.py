@@ -2,8 +2,6 @@
 
 import os
 import resource
-import subprocess
-import sys
 
 import h5py
 import numpy as np
@@ -40,6 +38,7 @@ def mark_at(reader, time):
         ([3, -1, 2], {-1: 1, 2: 2, 3: 0}),
         ([0, 0, 0], {0: 0, 1: 1, 2: 2}),
         ([None, None], {0: 0, 1: 1}),
+        ([1e-18, 2e-18, 8000000.2, 8000000.2001], {1e-18: 0, 2e-18: 1, 8000000.2: 2, 8000000.2001: 3}),
     ],
 )
 def test_steps_are_ordered_by_time_or_else_numbered(tmp_path, stored, expected):
@@ -55,6 +54,30 @@ def test_a_restarted_run_wins_and_the_user_is_told_once(tmp_path, messages):
     reader.MergePoints = 1
     pieces(reader)
     messages.warning("4.h5 repeats the time 2", "2.h5")
+
+
+def test_a_restart_wins_though_its_times_are_rounded_otherwise(tmp_path, messages):
+    reader = open_series(tmp_path, [np.float32(0.3), 6 * 0.1, 0.7, 0.3, 0.6])
+    assert {time: mark_at(reader, time) for time in times(reader)} == {0.3: 3, 0.6: 4, 0.7: 2}
+    messages.warning("3.h5 repeats the time 0.3", "1 more")
+
+
+@pytest.mark.ranks(1, 3)
+@pytest.mark.parametrize("name", ["", "step_*.h5"])
+def test_reloading_a_folder_or_a_pattern_finds_new_steps(tmp_path, messages, name):
+    run = tmp_path if name else tmp_path / "run [1]"
+    run.mkdir(exist_ok=True)
+    paths = [run / f"step_{number}.h5" for number in (9, 10, 11)]
+    reader = simple.H5cMeshReader(FileName=str(run / name))
+    assert_fails(reader, messages, run, "no file")
+    write_step(paths[1], None, mark=10)
+    write_step(paths[0], None, mark=9)
+    paths[2].write_text("not yet")
+    simple.ReloadFiles(reader)
+    assert [mark_at(reader, time) for time in times(reader)] == [9, 10]
+    messages.warning(paths[2], "left out")
+    assert list(reader.GetProperty("FilesRead")) == list(map(str, paths))
+    assert list(reader.GetProperty("UnreadableFiles")) == [str(paths[2])]
 
 
 def test_one_file_without_a_time_loses_no_step(tmp_path, messages):
@@ -104,6 +127,45 @@ def test_files_that_are_rewritten_and_deleted(tmp_path, messages):
     assert (mark_at(reader, 0.5), last_error(reader)) == (9, "")
 
 
+def test_a_failed_step_shows_nothing_below_the_reader_and_the_others_still_show(tmp_path, messages):
+    reader = open_series(tmp_path, [0, 1])
+    below = simple.CellSize(Input=reader)
+
+    def cells_at(time):
+        below.UpdatePipeline(time)
+        return below.GetDataInformation().GetNumberOfCells()
+
+    assert cells_at(0) == 1
+    (tmp_path / "1.h5").unlink()
+    assert cells_at(1) == 0
+    messages.error(tmp_path / "1.h5")
+    assert (cells_at(0), last_error(reader)) == (1, "")
+
+
+@pytest.mark.ranks(1, 3)
+def test_a_file_that_now_has_another_time_is_not_shown_at_the_old_one(tmp_path, messages):
+    reader = open_series(tmp_path, [0, 1])
+    assert mark_at(reader, 0) == 0
+    write_step(tmp_path / "1.h5", 9)
+    assert_fails(reader, messages, "1.h5", "no longer has the time 1", "reload", time=1)
+
+
+def test_a_file_that_is_half_written_for_a_moment_is_read_again(tmp_path):
+    cloud = h5c.Mesh(np.ones((9999, 3)), point_data={"a": np.ones(9999)})
+    path = h5c.write_snapshot(tmp_path / "step.h5", {"cloud": cloud})
+    whole, seen = path.read_bytes(), []
+
+    def cut_then_restore(algorithm, _):
+        if algorithm.GetProgress() > 0 and not seen:
+            seen.append(os.truncate(path, 9999))
+        elif algorithm.GetProgress() == 0 and seen == [None]:
+            seen.append(path.write_bytes(whole))
+
+    reader = simple.H5cMeshReader(FileName=[str(path)])
+    reader.GetClientSideObject().AddObserver("ProgressEvent", cut_then_restore)
+    assert (output(reader).point_data["a"].sum(), seen) == (9999, [None, len(whole)])
+
+
 def test_a_file_that_is_rewritten_during_a_request_gives_no_mixture(tmp_path):
     def write(value):
         cloud = h5c.Mesh(np.full((9, 3), value), point_data={"a": np.full(9, value)})
@@ -149,35 +211,6 @@ def test_a_mistyped_name_is_pointed_out(tmp_path, messages):
     reader.Meshes = ["mash"]
     assert output(reader).blocks == {}
     messages.warning('"mash" is selected', 'on offer: "mesh"')
-
-
-SOLVER = """
-import sys, h5py
-with h5py.File(sys.argv[1], "r+", libver=sys.argv[2]) as file:
-    file["mesh/cell_data/mark"][0] = 5
-    file.flush()
-    print(flush=True)
-    input()
-"""
-
-
-@pytest.mark.parametrize("library_version", ["earliest", "latest"])
-def test_a_solver_can_open_a_loaded_file_and_keep_it_open(tmp_path, messages, library_version):
-    path = tmp_path / "step.h5"
-    model = write_step(tmp_path / "old.h5", 0)
-    with h5py.File(model) as old, h5py.File(path, "w", libver=library_version) as new:
-        new.attrs.update(old.attrs)
-        old.copy("mesh", new)
-    reader = simple.H5cMeshReader(FileName=[str(path)])
-    assert mark_at(reader, 0) == 0
-    command = [os.path.join(sys.base_prefix, "bin/python3"), "-c", SOLVER, path, library_version]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as solver:
-        solver.stdout.readline()
-        simple.ReloadFiles(reader)
-        assert mark_at(reader, 0) == 5
-        solver.communicate(b"\n")
-    simple.ReloadFiles(reader)
-    assert (mark_at(reader, 0), solver.returncode) == (5, 0)
 
 
 def test_1100_steps_play_with_64_descriptors_and_leave_nothing_open(tmp_path, messages):

@@ -59,19 +59,22 @@ def assert_grid(
     *,
     corner: Sequence[int] = (0, 0, 0),
     tolerance: float = 0,
+    kind: str = "vtkStructuredGrid",
 ) -> tuple[np.ndarray, np.ndarray]:
     """`points` is (nz, ny, nx, 3). Gives how many pieces own each point and each cell."""
     point_shape = points.shape[:3]
     cell_shape = tuple(max(size - 1, 1) for size in point_shape)
     point_owners, cell_owners = np.zeros(point_shape, int), np.zeros(cell_shape, int)
     for part in parts:
-        assert part.kind == "vtkStructuredGrid"
+        assert part.kind == kind
         starts = [low - first for low, first in zip(part.extent[::2], corner)][::-1]
         sizes = [max(size, 0) for size in part.dimensions[::-1]]
         cell_sizes = [size - 1 if size > 1 else size for size in sizes]
         point_rows = _rows_in_box(point_shape, starts, sizes)
         cell_rows = _rows_in_box(cell_shape, starts, cell_sizes)
-        assert_values(part.points, points.reshape(-1, 3)[point_rows], tolerance)
+        # VTK computes the points of images and rectilinear grids, as doubles.
+        rounding = tolerance or (0 if kind == "vtkStructuredGrid" else 1e-6)
+        assert_values(part.points, points.reshape(-1, 3)[point_rows], rounding)
         _assert_fields(part.point_data, _by_row(point_data, point_owners), point_rows, tolerance)
         _assert_fields(part.cell_data, _by_row(cell_data or {}, cell_owners), cell_rows, tolerance)
         point_owners.flat[point_rows[part.owned_points]] += 1

@@ -8,7 +8,7 @@ from pathlib import Path
 
 def bytes_read() -> int:
     """All that read calls have returned so far."""
-    return _proc_number("io", "rchar")
+    return proc_number("io", "rchar")
 
 
 def open_descriptors() -> int:
@@ -33,7 +33,7 @@ def resident_bytes() -> int:
     """Memory that has been touched and is still in use."""
     gc.collect()
     ctypes.CDLL(None).malloc_trim(0)
-    return 1024 * _proc_number("status", "RssAnon")
+    return 1024 * proc_number("status", "RssAnon")
 
 
 class Hdf5Ids:
@@ -71,6 +71,7 @@ class Hdf5Ids:
         return [space, properties]
 
 
-def _proc_number(file: str, name: str) -> int:
+def proc_number(file: str, name: str) -> int:
+    """A figure about this process, from its line in a file of /proc/self."""
     lines = Path("/proc/self", file).read_text().splitlines()
     return next(int(line.split()[1]) for line in lines if line.startswith(f"{name}:"))

@@ -1,4 +1,4 @@
-#include "Readers/H5c/Fields.h"
+#include "Readers/H5c/FieldReading.h"
 
 #include "Library/System/Memory.h"
 #include "Readers/Common/Attributes.h"
@@ -45,10 +45,11 @@ ArrayPointer readColumns(
 ArrayPointer readSymmetricTensor(const h5::RowReader& rows, const TensorOptions& tensors)
 {
   // Where each stored order has XX, YY, ZZ, XY, YZ and XZ.
-  constexpr std::array<std::array<int, 6>, 3> orders{{
+  constexpr std::array<std::array<int, 6>, 4> orders{{
     {0, 1, 2, 3, 4, 5},
     {0, 3, 5, 1, 4, 2},
     {0, 1, 2, 5, 3, 4},
+    {0, 1, 2, 3, 5, 4},
   }};
   if (!tensors.expand)
   {
@@ -58,28 +59,50 @@ ArrayPointer readSymmetricTensor(const h5::RowReader& rows, const TensorOptions&
   return readColumns<9>(rows, 6, {xx, xy, xz, xy, yy, yz, xz, yz, zz});
 }
 
+ArrayPointer readComplex(const h5::RowReader& rows, int components)
+{
+  ArrayPointer array = readArray(rows, 2 * components);
+  for (int i = 0; i < components; ++i)
+  {
+    const std::string number = components > 1 ? text('_', i) : "";
+    array->SetComponentName(Index{2} * i, ("real" + number).c_str());
+    array->SetComponentName(Index{2} * i + 1, ("imag" + number).c_str());
+  }
+  return array;
+}
+
 } // namespace
 
 ArrayPointer readField(const h5::RowReader& rows, int components, const TensorOptions& tensors)
 {
+  if (rows.isComplex())
+  {
+    return readComplex(rows, components);
+  }
   const bool rearranged = components == 6 && (tensors.order != 0 || tensors.expand);
   return rearranged ? readSymmetricTensor(rows, tensors) : readArray(rows, components);
 }
 
-vtkSmartPointer<vtkPoints> readPoints(
-  const StepRequest& step, const std::string& key, const h5::RowReader& rows, int components)
+ArrayPointer readCoordinates(const h5::RowReader& rows, int components)
+{
+  return components == 3 ? readArray(rows, 3)
+                         : readColumns<3>(rows, components, {0, components > 1 ? 1 : -1, -1});
+}
+
+vtkSmartPointer<vtkPoints> readPoints(const StepRequest& step, const std::string& key,
+  const std::string& version, const std::function<h5::RowReader()>& open, int components)
 {
   auto& kept = step.cache.entry<vtkSmartPointer<vtkPoints>>("points " + key);
-  const std::string version = step.fileVersion + rows.place().object;
-  if (kept.version != version &&
-    !(kept.value && components == 3 && matches(rows, kept.value->GetData())))
+  if (kept.version != version)
   {
-    kept = {};
-    kept.value = pointsOf(components == 3
-        ? readArray(rows, 3)
-        : readColumns<3>(rows, components, {0, components > 1 ? 1 : -1, -1}));
+    if (const h5::RowReader rows = open();
+        !(kept.value && components == 3 && matches(rows, kept.value->GetData())))
+    {
+      kept = {};
+      kept.value = pointsOf(readCoordinates(rows, components));
+    }
+    kept.version = version;
   }
-  kept.version = version;
   return kept.value;
 }
 

@@ -12,7 +12,7 @@
 namespace simhdf
 {
 
-/// The kinds of name. Blocks are meshes or partition groups.
+/// The kinds of name. Blocks are meshes, or all the arrays of the partition reader.
 enum Offer : std::size_t
 {
   Blocks,

@@ -1,8 +1,10 @@
-#include "Readers/H5c/Snapshot.h"
+#include "Readers/H5cMesh/MeshFile.h"
 
 #include "Library/Base/Limits.h"
 #include "Readers/Common/Attributes.h"
-#include "Readers/H5c/Partition.h"
+#include "Readers/Common/UsualDerivedArrays.h"
+#include "Readers/H5c/FieldReading.h"
+#include "Readers/H5c/FileKinds.h"
 #include "Readers/H5cMesh/Topology.h"
 
 #include <vtkCellType.h>
@@ -46,7 +48,6 @@ Field openField(const h5::Group& parent, const std::string& link, const std::str
     {
       values.fail("is a single value, not rows");
     }
-    values.type();
     return {name, values, componentsOf(values.place(), values.shape(), 1), units};
   };
   if (const std::optional<h5::Group> group = parent.groupIfAny(link))
@@ -79,34 +80,137 @@ void addFields(const h5::Group& parent, const std::string& link, const std::stri
   }
 }
 
-std::vector<Field> selectedFields(
-  const h5::Group& mesh, Offer kind, Index rows, const Selection& selection)
+const char* groupOf(Offer kind)
+{
+  return kind == PointArrays ? "point_data" : "cell_data";
+}
+
+/// The fields behind one link. Damage is an error only for a field that is selected.
+std::vector<Field> fieldsAt(const h5::Group& list, const std::string& link, bool isSelected)
 {
   std::vector<Field> fields;
-  const std::optional<h5::Group> list =
-    mesh.findGroup(kind == PointArrays ? "point_data" : "cell_data");
-  for (const std::string& link : list ? list->memberNames() : std::vector<std::string>())
+  try
   {
-    if (const std::string name = shownName(link); selection.has(kind, name))
-    {
-      std::set<std::string> groupsSeen;
-      addFields(*list, link, name, fields, groupsSeen);
-    }
+    std::set<std::string> groupsSeen;
+    addFields(list, link, shownName(link), fields, groupsSeen);
   }
-  for (const Field& field : fields)
+  catch (const Error&)
   {
-    if (const Shape& shape = field.values.shape(); shape.front() != rows)
+    if (isSelected)
     {
-      const bool componentsFirst = shape.size() == 2 && shape.back() == rows;
-      Shape expected = shape;
-      expected.back() = componentsFirst ? shape.front() : shape.back();
-      expected.front() = rows;
-      field.values.fail(text("has the shape ", toString(shape), ", but the mesh has ", rows,
-        kind == PointArrays ? " points" : " cells", ", so the shape expected is ",
-        toString(expected)));
+      throw;
     }
   }
   return fields;
+}
+
+DerivedArrays derivedFrom(
+  const h5::Group& list, const std::map<std::string, Field>& fields, bool expandsTensors)
+{
+  std::vector<std::string> taken = list.memberNames();
+  std::vector<Ingredient> ingredients;
+  for (const auto& [name, field] : fields)
+  {
+    taken.push_back(name);
+    if (field.values.isNumeric())
+    {
+      ingredients.push_back({name, field.components});
+    }
+  }
+  DerivedArrays derived(taken);
+  addUsualDerivedArrays(ingredients, expandsTensors, derived);
+  return derived;
+}
+
+void checkField(const Field& field, Offer kind, Index rows)
+{
+  if (!isReadable(field.values))
+  {
+    field.values.type();
+  }
+  if (const Shape& shape = field.values.shape(); shape.front() != rows)
+  {
+    const bool componentsFirst = shape.size() == 2 && shape.back() == rows;
+    Shape expected = shape;
+    expected.back() = componentsFirst ? shape.front() : shape.back();
+    expected.front() = rows;
+    field.values.fail(text("has the shape ", toString(shape), ", but the mesh has ", rows,
+      kind == PointArrays ? " points" : " cells", ", so the shape expected is ",
+      toString(expected)));
+  }
+}
+
+FieldList selectedFields(
+  const h5::Group& mesh, Offer kind, Index rows, const Selection& selection, bool expandsTensors)
+{
+  FieldList result;
+  const std::optional<h5::Group> list = mesh.findGroup(groupOf(kind));
+  const std::vector<std::string> links = list ? list->memberNames() : std::vector<std::string>();
+  const auto isSelected = [&](const std::string& link)
+  { return selection.has(kind, shownName(link)); };
+  // Any other selected name may be a derived one, whose inputs need not be selected.
+  const bool mayDerive = list &&
+    std::count_if(links.begin(), links.end(), isSelected) <
+      static_cast<Index>(selection.names(kind).size());
+  for (const std::string& link : links)
+  {
+    const bool isWanted = isSelected(link);
+    for (Field& field :
+      isWanted || mayDerive ? fieldsAt(*list, link, isWanted) : std::vector<Field>())
+    {
+      if (isWanted)
+      {
+        checkField(field, kind, rows);
+        result.names.push_back(field.name);
+      }
+      result.stored.emplace(field.name, field);
+    }
+  }
+  if (mayDerive)
+  {
+    result.derived = derivedFrom(*list, result.stored, expandsTensors);
+  }
+  for (const DerivedArray& derived : result.derived.all())
+  {
+    if (selection.has(kind, derived.name))
+    {
+      for (const std::string& input : derived.inputs)
+      {
+        checkField(result.stored.at(input), kind, rows);
+      }
+      result.names.push_back(derived.name);
+    }
+  }
+  return result;
+}
+
+void listFieldsOf(
+  const h5::Group& list, Offer kind, const std::string& mesh, std::vector<ListedField>& listed)
+{
+  std::map<std::string, Field> stored;
+  for (const std::string& link : list.memberNames())
+  {
+    const std::vector<Field> fields = fieldsAt(list, link, false);
+    if (fields.empty())
+    {
+      listed.push_back(
+        {kind, shownName(link), {shownName(link), placeName(kind), mesh, "", "damaged"}});
+    }
+    for (const Field& field : fields)
+    {
+      const bool canRead = isReadable(field.values);
+      listed.push_back({kind, shownName(link),
+        {field.name, canRead ? placeName(kind) : "unreadable", mesh, toString(field.values.shape()),
+          field.values.storedType().name()},
+        canRead, field.values.isNumeric() && field.components == 6});
+      stored.emplace(field.name, field);
+    }
+  }
+  const DerivedArrays derived = derivedFrom(list, stored, false);
+  for (const DerivedArray& array : derived.all())
+  {
+    listed.push_back({kind, array.name, {array.name, placeName(kind), mesh, "", "derived"}, false});
+  }
 }
 
 const Topology& topologyOf(const h5::Group& mesh)
@@ -122,6 +226,13 @@ const Topology& topologyOf(const h5::Group& mesh)
 
 void describeCells(const h5::Group& group, const Topology& topology, Mesh& mesh)
 {
+  if (!group.has("geometry/connectivity"))
+  {
+    group.placeOf("geometry/connectivity")
+      .fail("is missing, as when a writer has died; a point cloud must have the topology_type "
+            "Polyvertex, not " +
+        group.attribute("topology_type").text());
+  }
   const h5::Dataset connectivity = openField(group, "geometry/connectivity", "").values;
   const Shape& shape = connectivity.shape();
   const Index columns = shape.size() == 1 ? 1 : shape[1];
@@ -140,7 +251,7 @@ void describeCells(const h5::Group& group, const Topology& topology, Mesh& mesh)
   if (shape.size() > 2 || columns != nodesPerCell)
   {
     connectivity.fail(text("has the shape ", toString(shape), ", but nodes_per_element is ",
-      nodesPerCell, ", so the shape expected is ", toString({shape.front(), nodesPerCell})));
+      nodesPerCell, ", so the shape expected is ", toString(Shape{shape.front(), nodesPerCell})));
   }
   mesh.connectivity = connectivity;
   mesh.cellType = topology.cellType;
@@ -154,16 +265,6 @@ bool hasNoMembers(const h5::Group& mesh, const char* list)
 }
 
 } // namespace
-
-bool isSnapshot(const h5::Group& root)
-{
-  return root.hasAttribute("scheme_version");
-}
-
-bool isIndexFile(const h5::Group& root)
-{
-  return noteOn(root, "format").rfind("h5xdmf-manifest", 0) == 0;
-}
 
 FileSummary summarizeSnapshot(const h5::Group& root)
 {
@@ -193,7 +294,7 @@ FileSummary summarizeSnapshot(const h5::Group& root)
   for (const std::string& link : root.memberNames())
   {
     const std::optional<h5::Group> mesh = root.groupIfAny(link);
-    if (mesh && (mesh->has("geometry") || mesh->hasAttribute("topology_type")))
+    if (mesh && isMesh(*mesh))
     {
       summary.offers[Blocks].push_back(shownName(link));
       links[shownName(link)] = link;
@@ -206,7 +307,7 @@ FileSummary summarizeSnapshot(const h5::Group& root)
 }
 
 std::optional<Mesh> findMesh(const h5::Group& root, const FileSummary& summary,
-  const std::string& name, const Selection& selection)
+  const std::string& name, const Selection& selection, bool expandsTensors)
 {
   const auto& links = summary.layoutAs<MeshLinks>();
   const auto link = links.find(name);
@@ -224,6 +325,7 @@ std::optional<Mesh> findMesh(const h5::Group& root, const FileSummary& summary,
   }
 
   Mesh mesh{name, openField(group, "geometry/nodes", "nodes"), {}, VTK_VERTEX, 1, {}, {}};
+  mesh.nodes.values.type();
   if (const Shape& shape = mesh.nodes.values.shape(); shape.size() != 2 || shape.back() != 3)
   {
     mesh.nodes.values.fail("has the shape " + toString(shape) + ", not (points, 3)");
@@ -232,9 +334,26 @@ std::optional<Mesh> findMesh(const h5::Group& root, const FileSummary& summary,
   {
     describeCells(group, topology, mesh);
   }
-  mesh.pointFields = selectedFields(group, PointArrays, mesh.nodeCount(), selection);
-  mesh.cellFields = selectedFields(group, CellArrays, mesh.cellCount(), selection);
+  mesh.pointFields =
+    selectedFields(group, PointArrays, mesh.nodeCount(), selection, expandsTensors);
+  mesh.cellFields = selectedFields(group, CellArrays, mesh.cellCount(), selection, expandsTensors);
   return mesh;
+}
+
+std::vector<ListedField> listFields(const h5::Group& root, const FileSummary& summary)
+{
+  std::vector<ListedField> listed;
+  for (const auto& [name, link] : summary.layoutAs<MeshLinks>())
+  {
+    for (const Offer kind : {PointArrays, CellArrays})
+    {
+      if (const std::optional<h5::Group> list = root.groupIfAny(link + '/' + groupOf(kind)))
+      {
+        listFieldsOf(*list, kind, name, listed);
+      }
+    }
+  }
+  return listed;
 }
 
 } // namespace simhdf::h5c

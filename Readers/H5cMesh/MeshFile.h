@@ -1,13 +1,13 @@
 /**
  * Describes an h5c scheme 1 file: its time, its meshes, and their datasets with checked shapes.
  *
- *   if (std::optional<Mesh> mesh = findMesh(root, "fluid", selection)) { ... }
+ *   if (std::optional<Mesh> mesh = findMesh(root, summary, "fluid", selection, false)) { ... }
  *
  * It reads no bulk data, so the values of the connectivity are still to be checked.
  */
 #pragma once
 
-#include "Readers/Common/FileSeries.h"
+#include "Readers/Common/DerivedArrays.h"
 
 namespace simhdf::h5c
 {
@@ -20,6 +20,15 @@ struct Field
   std::string units;
 };
 
+/// The selected fields of a mesh's points, or of its cells.
+struct FieldList
+{
+  std::vector<std::string> names;
+  /// The stored ones among them, and the inputs of the derived ones.
+  std::map<std::string, Field> stored;
+  DerivedArrays derived;
+};
+
 struct Mesh
 {
   std::string name;
@@ -28,24 +37,30 @@ struct Mesh
   std::optional<h5::Dataset> connectivity;
   int cellType = 0;
   int nodesPerCell = 1;
-  /// Only those that are selected.
-  std::vector<Field> pointFields;
-  std::vector<Field> cellFields;
+  FieldList pointFields;
+  FieldList cellFields;
 
   Index nodeCount() const { return nodes.values.shape().front(); }
   Index cellCount() const { return connectivity ? connectivity->shape().front() : nodeCount(); }
 };
-
-bool isSnapshot(const h5::Group& root);
-
-/// Whether this is the `metadata.h5` that h5xdmf leaves beside the steps, under any name.
-bool isIndexFile(const h5::Group& root);
 
 /// Throws for another scheme, and for a file that is marked incomplete.
 FileSummary summarizeSnapshot(const h5::Group& root);
 
 /// Nothing if the step lacks the mesh.
 std::optional<Mesh> findMesh(const h5::Group& root, const FileSummary& summary,
-  const std::string& name, const Selection& selection);
+  const std::string& name, const Selection& selection, bool expandsTensors);
+
+/// The stored and derived fields of all meshes. The place of text or a compound is "unreadable".
+struct ListedField
+{
+  Offer kind;
+  /// The name by which it is selected.
+  std::string listedAs;
+  ArrayDescription description;
+  bool isOnByDefault = true;
+  bool isTensor = false;
+};
+std::vector<ListedField> listFields(const h5::Group& root, const FileSummary& summary);
 
 } // namespace simhdf::h5c
