@@ -226,7 +226,12 @@ void StepLayout::adoptOthers(Grouping& grouping)
       ArrayGroup& group = grouping.blocks[i];
       const auto isPicked = [&](const StoredArray* own)
       { return liesIn(own->name, group.path) && isSelected(*own, group.path); };
-      if (blocks_[i].shape.fitOf(*array).isOnMesh())
+      // If b1 has its own u, then b3/u is of a block that has lost its coordinates.
+      const auto isTwin = [&](const StoredArray* own)
+      { return lastPartOf(own->name) == lastPartOf(array->name) && liesIn(own->name, group.path); };
+      if (blocks_[i].shape.fitOf(*array).isOnMesh() &&
+        (parentOf(array->name).empty() ||
+          std::none_of(group.arrays.begin(), group.arrays.end(), isTwin)))
       {
         fitting.push_back(&group);
         names.push_back(group.candidates.front().label());
@@ -260,7 +265,7 @@ void StepLayout::adoptOthers(Grouping& grouping)
       member.fault = Error(file_.path, member.stored->path,
         isAmbiguous ? ambiguities[member.stored]
                     : "has the shape " + toString(member.stored->shape) +
-            ", which fits none of the blocks; take it out of Groups")
+            ", which belongs to none of the blocks; take it out of Groups")
                        .what();
     }
   }

@@ -21,10 +21,20 @@ from Support.pipeline import last_error, pieces
 CASES = int(os.environ.get("SIMHDF_DAMAGE_CASES", 60 if ranks.COUNT == 1 else 10))
 # These leave a file that says something else, which is then the right thing to show.
 MAY_CHANGE_VALUES = {"wild_value", "other_rank", "other_shape", "single_number", "other_type"}
-# After these, an array or a group of them looks as if it had never been written.
+# After these, nothing in the file says that it ever had the object.
 LEAVE_NO_TRACE = {"remove", "empty_group", "named_type", "link_cycle", "dangling_link"}
-HOLD_EVERYTHING = {"mesh"}
-MADE_OF = {"point_data": {"v"}, "cell_data": {"tau"}}
+LEAVE_NO_TRACE |= {"single_number", "null_space"}
+GROUPS_OF_ARRAYS = {"/mesh", "/flow", "/a", "/b", "/c"}
+# What goes with an object, besides the arrays that have its name in theirs.
+MADE_OF = {
+    "mesh": {"points", "v", "tau"},
+    "point_data": {"v"},
+    "cell_data": {"tau"},
+    "PointData": {"p", "v"},
+    "CellData": {"id"},
+    **{f"u{axis}": {"uu", "curl_uu"} for axis in "xyz"},
+    **{f"vp{axis}": {"vvp"} for axis in "xyz"},
+}
 
 
 def contents(reader):
@@ -47,26 +57,21 @@ def contents(reader):
 
 
 def differing(actual, sound):
-    """The arrays that have changed, or are gone."""
-    return {
-        name
-        for (rank, name), values in sound.items()
-        if not np.array_equal(actual.get((rank, name)), values)
-    }
+    """The arrays that have changed or are gone."""
+    return {key[1] for key in sound if not np.array_equal(actual.get(key), sound[key])}
+
+
+def names_in(arrays):
+    return {name for _, name in arrays}
 
 
 def gone_with(done, sound):
-    """The arrays that the file no longer claims to have, which are then rightly missing."""
-    parts = done.target.strip("/").split("/")
-    if done.kind not in LEAVE_NO_TRACE or "@" in done.target:
-        return set()
-    if parts[-1] in HOLD_EVERYTHING:
-        return {name for _, name in sound}
-    return {
-        name
-        for _, name in sound
-        if parts[-1] in name.split("/") or name in MADE_OF.get(parts[-1], ())
-    }
+    """The arrays that are rightly missing, since the file no longer has what they are made of."""
+    last = done.target.split("/")[-1]
+    own = {name for name in names_in(sound) if last in name.split("/")}
+    if done.kind in LEAVE_NO_TRACE or done.target in GROUPS_OF_ARRAYS:
+        return own | MADE_OF.get(last, set())
+    return own if done.kind == "other_type" else set()  # Text is off by default.
 
 
 @pytest.mark.ranks(1, 3)
@@ -83,7 +88,8 @@ def test_damage_gives_a_right_result_or_one_error(tmp_path, messages, name):
         about = f"case {case}: {done}"
         reader.FileName = [str(path)]
         actual = contents(reader)
-        errors = [message.text for message in messages.take() if message.level == "ERR"]
+        said = messages.take()
+        errors, warnings = ([m.text for m in said if m.level == level] for level in ("ERR", "WARN"))
         if error := last_error(reader):
             refused += 1
             assert (len(errors), actual) == (1, {}), about
@@ -95,7 +101,9 @@ def test_damage_gives_a_right_result_or_one_error(tmp_path, messages, name):
             # Without a group of coordinates, the points are placed by origin and spacing.
             made_up = {"points"} if done.target == "/coords" else set()
             changed = differing(actual, sound) - made_up - gone_with(done, sound)
-            assert not changed or done.kind in MAY_CHANGE_VALUES, f"{about} changed {changed}"
+            dropped = changed - names_in(actual)
+            assert not dropped or warnings, f"{about} dropped {dropped} in silence"
+            assert changed == dropped or done.kind in MAY_CHANGE_VALUES, f"{about} changed {changed}"
             assert done.kind != "other_width" or (actual.keys() == sound.keys()), about
 
         reader.FileName = [str(sound_path)]
