@@ -308,6 +308,11 @@ Paths vtkSimHDFReader::FilesInFolder(const std::string& folder) const
   return firstMatches(folder, {"*.h5", "*.hdf5"});
 }
 
+Paths vtkSimHDFReader::ChooseFiles(const Paths& files, const Request&) const
+{
+  return files;
+}
+
 void vtkSimHDFReader::ReviseOffers(const FileSeries&, Offers&, Offers&) const {}
 
 std::string vtkSimHDFReader::StepIdentity(const InputFile&, const FileSummary&, std::size_t) const
@@ -340,7 +345,8 @@ void vtkSimHDFReader::Scan(const Request& request)
 {
   State& state = *this->Internal;
   const Ranks& ranks = request.ranks();
-  const Paths files = ranks.broadcast(ranks.isRoot() ? this->Expand(state.paths) : Paths());
+  const Paths files = ranks.broadcast(
+    ranks.isRoot() ? this->ChooseFiles(this->Expand(state.paths), request) : Paths());
   this->GetInformation()->Remove(filesRead());
   for (const std::string& file : files)
   {
@@ -493,12 +499,24 @@ void vtkSimHDFReader::ReadStep(const Request& request, vtkInformation* outInfo)
   const auto stepNumber = static_cast<std::size_t>(&step - state.index.steps.data());
 
   StepLoader::Format format;
-  format.summarize = [this](const InputFile& file) { return this->Summarize(file); };
+  format.summarize = [&](const InputFile& file)
+  {
+    if (request.ranks().isRoot() || this->SummarizesOnAllRanks())
+    {
+      return this->Summarize(file);
+    }
+    FileSummary onlyTime;
+    onlyTime.times.assign(step.hasStoredTime ? 1 : 0, step.storedTime);
+    return onlyTime;
+  };
   format.identify = [this](const InputFile& file, const FileSummary& summary, std::size_t position)
   { return this->StepIdentity(file, summary, position); };
   format.read = [&](const InputFile& file, const FileSummary& summary, std::size_t position,
-                  const std::string& version)
+                  const std::string& ownVersion)
   {
+    // Only a rank that has summarized the file watches all that it depends on.
+    const std::string version =
+      ownVersion + (this->SummarizesOnAllRanks() ? "" : request.ranks().broadcast(ownVersion));
     // The reader's own time leaves out the selections: changing them keeps what was read.
     state.cache.begin(text(this->Superclass::GetMTime(), ' ', piece.index, ' ', piece.count, ' ',
       piece.ghostLayers, ' ', region ? toString(*region) : ""));

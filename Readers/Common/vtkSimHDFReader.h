@@ -166,6 +166,14 @@ protected:
   /// The files that a folder stands for; see `firstMatches`. By default its *.h5, or else *.hdf5.
   virtual std::vector<std::string> FilesInFolder(const std::string& folder) const;
 
+  /// Those of the named files that are to be scanned; by default all. It runs on rank 0.
+  virtual std::vector<std::string> ChooseFiles(
+    const std::vector<std::string>& files, const simhdf::Request& request) const;
+
+  /// False for a format whose Summarize opens many files. Then only rank 0 gets a true summary in
+  /// Read, and must tell the others what they need.
+  virtual bool SummarizesOnAllRanks() const { return true; }
+
   /// For offers that depend on the reader's properties or on the whole series. It gets those of the
   /// summaries, on rank 0.
   virtual void ReviseOffers(
