@@ -4,6 +4,7 @@ set(proxies
   H5cMeshReader.xml
   H5cPartitionReader.xml
   PencilCodeReader.xml
+  PencilCodeSliceReader.xml
   VTKHDFStructuredGridReader.xml
 
   # The writer, the filter and the extractor

@@ -4,6 +4,7 @@
 #include "Readers/H5cMesh/vtkH5cMeshReader.h"
 #include "Readers/H5cPartition/vtkH5cPartitionReader.h"
 #include "Readers/Pencil/vtkPencilCodeReader.h"
+#include "Readers/Pencil/vtkPencilCodeSliceReader.h"
 #include "Readers/Vtkhdf/vtkVTKHDFStructuredGridReader.h"
 
 #include <vtkObjectFactory.h>
@@ -26,6 +27,7 @@ Reader make()
 constexpr Reader (*readers[])(){
   make<vtkH5cMeshReader>,
   make<vtkPencilCodeReader>,
+  make<vtkPencilCodeSliceReader>,
   make<vtkH5cPartitionReader>,
   make<vtkVTKHDFStructuredGridReader>,
 };

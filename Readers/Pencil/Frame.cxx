@@ -1,6 +1,7 @@
 #include "Readers/Pencil/Frame.h"
 
 #include <cmath>
+#include <numeric>
 
 namespace simhdf::pencil
 {
@@ -8,13 +9,13 @@ namespace
 {
 
 template <int Components, class Real>
-void interleave(const Real* local, Index stride, Index count, Real* tuples)
+void interleave(LocalValues<Real> local, Real* tuples)
 {
-  for (Index i = 0; i < count; ++i)
+  for (Index i = 0; i < local.count; ++i)
   {
     for (Index component = 0; component < Components; ++component)
     {
-      tuples[i * Components + component] = local[component * stride + i];
+      tuples[i * Components + component] = local.at(i, component);
     }
   }
 }
@@ -43,25 +44,35 @@ Frame::Frame(System system, double y, double z)
     {{sinY * cosZ, sinY * sinZ, cosY}, {cosY * cosZ, cosY * sinZ, -sinY}, {-sinZ, cosZ, 0}}};
 }
 
+Frame::Vector Frame::toLocal(const Vector& cartesian) const
+{
+  Vector local{};
+  for (std::size_t axis = 0; axis < 3; ++axis)
+  {
+    local[axis] =
+      std::inner_product(cartesian.begin(), cartesian.end(), directions_[axis].begin(), 0.0);
+  }
+  return local;
+}
+
 template <class Real>
-void Frame::toCartesian(
-  int components, const Real* local, Index stride, Index count, Real* tuples) const
+void Frame::toCartesian(int components, const LocalValues<Real>& local, Real* tuples) const
 {
   if (!turns_)
   {
     const auto join = components == 6 ? interleave<6, Real> : interleave<9, Real>;
-    (components == 3 ? interleave<3, Real> : join)(local, stride, count, tuples);
+    (components == 3 ? interleave<3, Real> : join)(local, tuples);
     return;
   }
   if (components != 3)
   {
-    turnTensors(components, local, stride, count, tuples);
+    turnTensors(components, local, tuples);
     return;
   }
   const auto [first, second, third] = directions_;
-  for (Index i = 0; i < count; ++i)
+  for (Index i = 0; i < local.count; ++i)
   {
-    const Vector vector{local[i], local[stride + i], local[2 * stride + i]};
+    const Vector vector{local.at(i, 0), local.at(i, 1), local.at(i, 2)};
     for (Index axis = 0; axis < 3; ++axis)
     {
       tuples[3 * i + axis] = static_cast<Real>(
@@ -71,14 +82,13 @@ void Frame::toCartesian(
 }
 
 template <class Real>
-void Frame::turnTensors(
-  int components, const Real* local, Index stride, Index count, Real* tuples) const
+void Frame::turnTensors(int components, const LocalValues<Real>& local, Real* tuples) const
 {
   // The component that holds each element of the matrix, row by row.
   using Positions = std::array<std::size_t, 9>;
   const Positions at =
     components == 6 ? Positions{0, 3, 5, 3, 1, 4, 5, 4, 2} : Positions{0, 1, 2, 3, 4, 5, 6, 7, 8};
-  for (Index i = 0; i < count; ++i, ++local, tuples += components)
+  for (Index i = 0; i < local.count; ++i, tuples += components)
   {
     std::array<Vector, 3> turnedRows{};
     for (std::size_t element = 0; element < 9; ++element)
@@ -86,7 +96,7 @@ void Frame::turnTensors(
       for (std::size_t column = 0; column < 3; ++column)
       {
         turnedRows[element / 3][column] +=
-          local[at[element] * stride] * directions_[element % 3][column];
+          local.at(i, at[element]) * directions_[element % 3][column];
       }
     }
     for (std::size_t element = 0; element < 9; ++element)
@@ -101,7 +111,7 @@ void Frame::turnTensors(
   }
 }
 
-template void Frame::toCartesian(int, const float*, Index, Index, float*) const;
-template void Frame::toCartesian(int, const double*, Index, Index, double*) const;
+template void Frame::toCartesian(int, const LocalValues<float>&, float*) const;
+template void Frame::toCartesian(int, const LocalValues<double>&, double*) const;
 
 } // namespace simhdf::pencil

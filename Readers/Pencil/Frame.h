@@ -6,10 +6,27 @@
 
 #include "Library/Base/Range.h"
 #include "Readers/Common/GridPoints.h"
-#include "Readers/Pencil/Run.h"
+#include "Readers/Pencil/Run/Run.h"
 
 namespace simhdf::pencil
 {
+
+/// The values of some points, one component after another.
+template <class Real>
+struct LocalValues
+{
+  const Real* first;
+  Index count;
+  /// From one component of a point to its next.
+  Index componentStride;
+  /// From one point to the next.
+  Index pointStride = 1;
+
+  Real at(Index point, Index component) const
+  {
+    return first[point * pointStride + component * componentStride];
+  }
+};
 
 class Frame
 {
@@ -19,18 +36,18 @@ public:
   /// The Cartesian line on which the points with this y and z lie.
   PointRow row() const { return {start_, directions_[0]}; }
 
-  /// Joins `count` values of each of 3, 6 or 9 `components` into Cartesian tuples. The values of
-  /// one component start `stride` after those of the one before.
-  template <class Real>
-  void toCartesian(
-    int components, const Real* local, Index stride, Index count, Real* tuples) const;
-
-private:
   using Vector = std::array<double, 3>;
 
+  /// The components of a Cartesian vector on the local directions.
+  Vector toLocal(const Vector& cartesian) const;
+
+  /// Joins the `components` of a vector or tensor, which are 3, 6 or 9, into Cartesian tuples.
   template <class Real>
-  void turnTensors(
-    int components, const Real* local, Index stride, Index count, Real* tuples) const;
+  void toCartesian(int components, const LocalValues<Real>& local, Real* tuples) const;
+
+private:
+  template <class Real>
+  void turnTensors(int components, const LocalValues<Real>& local, Real* tuples) const;
 
   bool turns_;
   Vector start_{};

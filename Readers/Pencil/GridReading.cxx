@@ -1,244 +1,195 @@
 #include "Readers/Pencil/GridReading.h"
 
-#include "Core/ArrayReading.h"
-#include "Library/Base/Threads.h"
-#include "Library/System/Memory.h"
 #include "Readers/Common/Attributes.h"
-#include "Readers/Common/GridPiece.h"
-#include "Readers/Pencil/Curl.h"
+#include "Readers/Pencil/Derived/IdealGas.h"
 #include "Readers/Pencil/Frame.h"
+#include "Readers/Pencil/GridValues.h"
 
+#include <vtkCellData.h>
+#include <vtkImageData.h>
 #include <vtkPointData.h>
 #include <vtkStructuredGrid.h>
-
-#include <limits>
 
 namespace simhdf::pencil
 {
 namespace
 {
 
-/// Cuts the images across z and y into tiles of about `rows` by `planes`, along whole chunks.
-std::vector<Image> tilesOf(
-  const std::vector<Image>& images, const Component& component, Index rows, Index planes)
+bool contains(const std::vector<std::string>& names, const std::string& name)
 {
-  const auto inGrains = [&](std::size_t axis, Index size)
-  { return std::max<Index>(1, size / component.grain(axis)) * component.grain(axis); };
-  std::vector<Image> tiles;
-  for (const Image& image : images)
-  {
-    const Box& source = image.source;
-    for (const Slab& at :
-      latticeCells({source[2], source[1]}, {inGrains(2, planes), inGrains(1, rows)}))
-    {
-      const Box tile = intersection(source, {{source[0], at[1], at[0]}});
-      tiles.push_back({Image{source, image.target}.inSource(tile), tile});
-    }
-  }
-  return tiles;
+  return std::find(names.begin(), names.end(), name) != names.end();
 }
 
-class BoxReader
+DerivedArrays withStoredNamesTaken(const Snapshot& snapshot)
 {
-public:
-  BoxReader(const StepRequest& step, const Snapshot& snapshot, const View& view, const Box& box)
-    : step_(step)
-    , snapshot_(snapshot)
-    , view_(view)
-    , box_(box)
-    , axes_(snapshot.axes(step.file.root()))
+  std::vector<std::string> stored;
+  stored.reserve(snapshot.variables.size());
+  for (const Variable& variable : snapshot.variables)
   {
+    stored.push_back(variable.name);
   }
+  return DerivedArrays(stored);
+}
 
-  /// Changes with all that the points depend on, and with nothing else.
-  std::string geometryVersion() const
+GridAxes listedAxes(const Snapshot& snapshot, const View& view, const std::array<Index, 3>& corner)
+{
+  GridAxes axes;
+  for (std::size_t axis = 0; axis < 3; ++axis)
   {
-    std::string version = text(static_cast<int>(view_.shown), static_cast<int>(view_.physical),
-      toString(box_), toString(view_.stored), nameOf(axes_[0].type()));
-    for (std::size_t axis = 0; axis < 3; ++axis)
+    axes[axis] = {view.pointsAlong(axis, snapshot), snapshot.axes[axis].type, corner[axis]};
+  }
+  return axes;
+}
+
+vtkSmartPointer<vtkPoints> curvedPoints(
+  const GridSource& grid, const GridAxes& axes, const StridedBox& box)
+{
+  const auto at = [&](std::size_t axis, Index n) { return axes[axis].at(box.at(axis, n)); };
+  return pointsInRows(
+    {grid.snapshot.path, grid.block}, axes[0].type(),
+    Box::ofSize(box.count(0), box.count(1), box.count(2)), [&](Index i) { return at(0, i); },
+    [&](Index j, Index k) { return Frame(grid.view.shown, at(1, j), at(2, k)).row(); });
+}
+
+void place(
+  const StepRequest& step, const GridSource& grid, const GridPiece& piece, vtkDataSet* output)
+{
+  const View& view = grid.view;
+  if (view.shown == System::Cartesian)
+  {
+    placeGrid(step, piece,
+      vtkImageData::SafeDownCast(output) != nullptr ? *straightAxes(grid.snapshot, view)
+                                                    : listedAxes(grid.snapshot, view, grid.corner),
+      output);
+    return;
+  }
+  auto* curved = vtkStructuredGrid::SafeDownCast(output);
+  if (curved == nullptr)
+  {
+    throw Error(grid.snapshot.path, "", "no longer has straight axes; reload the files");
+  }
+  if (!grid.snapshot.hasCoordinates())
+  {
+    throw Error(grid.snapshot.path, "/grid",
+      "is missing, so the angles are not known; set CoordinateSystem to Cartesian to see the data "
+      "by its indices");
+  }
+  const GridAxes axes = listedAxes(grid.snapshot, view, grid.corner);
+  const StridedBox box = piece.pointsInFile();
+  const std::string version = text(static_cast<int>(view.shown), toString(box), axes[0].version(),
+    axes[1].version(), axes[2].version());
+  curved->SetPoints(step.cache.get<vtkSmartPointer<vtkPoints>>(
+    "points " + grid.block, version, [&] { return curvedPoints(grid, axes, box); }));
+}
+
+void addValues(
+  const StepRequest& step, const GridSource& grid, const StridedBox& wanted, vtkFieldData* target)
+{
+  const Snapshot& snapshot = grid.snapshot;
+  const DerivedArrays offers = grid.block.empty() ? derivedOffers(snapshot) : DerivedArrays();
+  DerivedArrays derived = withStoredNamesTaken(snapshot);
+  std::vector<std::string> names;
+  for (const std::string& name : step.selection.names(PointArrays))
+  {
+    const DerivedArray* offer = offers.find(name);
+    if (offer != nullptr)
     {
-      const Bytes coordinates = pack(axes_[axis].stored());
-      version.append(coordinates.begin(), coordinates.end());
-      version += text(view_.periods[axis], ' ');
+      // Only a field that is asked for may be refused.
+      derived.add(contains(gasNames(snapshot), name) ? gasArray(name, snapshot, grid.run) : *offer);
     }
-    return version;
-  }
-
-  vtkSmartPointer<vtkPoints> points() const
-  {
-    return pointsInRows(
-      step_.file.root().placeOf("data"), axes_[0].type(), box_,
-      [this](Index i) { return axes_[0].at(i); },
-      [this](Index j, Index k) { return frameAt(j, k).row(); });
-  }
-
-  ArrayPointer stored(const Variable& variable) const
-  {
-    const std::vector<Component> components = componentsOf(variable);
-    const Component& first = components.front();
-    const std::vector<Image> images = view_.images(box_, view_.stored);
-    if (components.size() == 1)
+    if (offer != nullptr || snapshot.find(name) != nullptr)
     {
-      ArrayPointer array = newArrayFor(first.place(), first.type(), box_.volume(), 1);
-      for (const Image& image : images)
-      {
-        first.read(image.source, first.type(), bytesOf(array), image.inSource(box_));
-      }
-      return array;
+      names.push_back(name);
     }
-
-    ArrayPointer array = newJoinedArray(components);
-    const ValueType type = valueTypeOf(array).value();
-    const Index rowBytes = box_[0].size() * array->GetNumberOfComponents() * sizeOf(type);
-    const Index rows = std::max<Index>(1, h5::tileBytes / std::max<Index>(1, rowBytes));
-    const Index wholePlanes = rows / std::max<Index>(1, box_[1].size());
-    join(tilesOf(images, first, wholePlanes > 0 ? view_.stored[1].end : rows, wholePlanes), array,
-      [&](const Box& tile, auto* values, Buffer&)
-      {
-        for (const Component& component : components)
-        {
-          component.read(tile, type, values, tile);
-          values += tile.volume();
-        }
-      });
-    return array;
   }
 
-  ArrayPointer curlOf(const Variable& vector) const
+  const GridValues values(snapshot, grid.view, grid.source, wanted);
+  const auto read = [&](const std::string& name)
   {
-    const std::vector<Component> components = componentsOf(vector);
-    const Curl curl(step_.file.root(), snapshot_, view_, axes_, components);
-    ArrayPointer array = newJoinedArray(components);
-    if (view_.stored != snapshot_.interior)
-    {
-      // Ghost zones have no curl, except as images of the interior.
-      withFloatType(valueTypeOf(array).value(),
-        [&](auto zero)
-        {
-          std::fill_n(valuesOf<decltype(zero)>(array), array->GetNumberOfValues(),
-            std::numeric_limits<decltype(zero)>::quiet_NaN());
-        });
-    }
-    // Thick enough that reading the stencil's margin adds less than half.
-    constexpr Index thickness = 32;
-    join(tilesOf(view_.images(box_, snapshot_.interior), components.front(), thickness, thickness),
-      array,
-      [&](const Box& tile, auto* values, Buffer& scratch) { curl.compute(tile, values, scratch); });
-    return array;
-  }
-
-private:
-  std::vector<Component> componentsOf(const Variable& variable) const
-  {
-    std::vector<Component> components;
-    for (const std::string& name : variable.components)
-    {
-      components.emplace_back(step_.file.root(), snapshot_, name);
-    }
-    return components;
-  }
-
-  ArrayPointer newJoinedArray(const std::vector<Component>& components) const
-  {
-    const auto isSingle = [](const Component& each) { return each.type() == ValueType::Float32; };
-    const bool allSingle = std::all_of(components.begin(), components.end(), isSingle);
-    return newArrayFor(components.front().place(),
-      allSingle ? ValueType::Float32 : ValueType::Float64, box_.volume(),
-      static_cast<int>(components.size()));
-  }
-
-  /// The plane that closes a circle lies exactly on the first.
-  Frame frameAt(Index j, Index k) const
-  {
-    const auto coordinate = [this](std::size_t axis, Index index)
-    { return axes_[axis].at(view_.stored[axis].contains(index) ? index : 0); };
-    return {view_.shown, coordinate(1, j), coordinate(2, k)};
-  }
-
-  /// `produce` gives a tile's components one after another. They are turned and interleaved while
-  /// they are in the cache.
-  template <class Produce>
-  void join(const std::vector<Image>& tiles, vtkDataArray* array, const Produce& produce) const
-  {
-    const int components = array->GetNumberOfComponents();
-    const auto joinRun = [&](auto* tuples, Range run)
-    {
-      using Real = std::remove_pointer_t<decltype(tuples)>;
-      Buffer local;
-      Buffer scratch;
-      for (Index tile = run.begin; tile < run.end; ++tile)
-      {
-        const Box& target = tiles[tile].target;
-        const Index volume = target.volume();
-        const Index columns = target[0].size();
-        local.reserve(volume * components * Index{sizeof(Real)});
-        produce(tiles[tile].source, local.as<Real>(), scratch);
-        const Real* row = local.as<Real>();
-        for (Index k = target[2].begin; k < target[2].end; ++k)
-        {
-          Real* next = tuples + box_.offsetOf(target[0].begin, target[1].begin, k) * components;
-          os::touchPages(next, target[1].size() * columns * components * Index{sizeof(Real)});
-          for (Index j = target[1].begin; j < target[1].end; ++j)
-          {
-            frameAt(j, k).toCartesian(components, row, volume, columns, next);
-            row += columns;
-            next += box_[0].size() * components;
-          }
-        }
-      }
-    };
-    withFloatType(valueTypeOf(array).value(),
-      [&](auto zero)
-      {
-        auto* tuples = valuesOf<decltype(zero)>(array);
-        parallelForRuns(static_cast<Index>(tiles.size()), [&](Range run) { joinRun(tuples, run); });
-      });
-  }
-
-  const StepRequest& step_;
-  const Snapshot& snapshot_;
-  const View& view_;
-  Box box_;
-  std::array<Axis, 3> axes_;
-};
+    const Variable* stored = snapshot.find(name);
+    return stored != nullptr ? values.stored(*stored)
+                             : values.curl(rulesFor(name, snapshot, grid.run, grid.view));
+  };
+  double done = 0;
+  const auto onProgress = [&]
+  { step.request.progress(++done / static_cast<double>(names.size() + 1)); };
+  const std::string version = text(step.fileVersion, ' ', step.step.time);
+  addArrays(step, {"array " + grid.block + "/", version, derived, read, onProgress}, names, target);
+}
 
 } // namespace
 
-void readGrid(
-  const StepRequest& step, const Snapshot& snapshot, const View& view, vtkStructuredGrid* output)
+Box shownGrid(const View& view)
 {
-  if (snapshot.gridFile.empty() && view.shown != System::Cartesian)
+  return view.points.relativeTo(view.points);
+}
+
+std::string describePoints(const Snapshot& snapshot, const View& view)
+{
+  if (!snapshot.holdsParticles && !snapshot.hasCoordinates())
   {
-    step.file.root().placeOf("grid").fail(
-      "is missing, so the angles are not known; set CoordinateSystem to "
-      "Cartesian to see the data by its indices");
+    return "their indices, as there is no /grid";
   }
-  // Extents count from 0 even when the lower ghost zones are shown.
-  const Box grid = view.points.relativeTo(view.points);
-  GridPiece piece(grid, step);
-  piece.ownOnly(snapshot.interior.relativeTo(view.points), view.trueCells.relativeTo(view.points));
-  const BoxReader reader(step, snapshot, view, Image{grid, view.points}.inSource(piece.points()));
+  constexpr std::array systems{"Cartesian", "cylindrical", "spherical"};
+  return text(snapshot.holdsParticles ? "xp, yp and zp" : "the run's x, y and z", ", as ",
+    systems.at(static_cast<std::size_t>(view.shown)), " coordinates");
+}
 
-  const std::string geometry = reader.geometryVersion();
-  output->SetPoints(step.cache.get<vtkSmartPointer<vtkPoints>>(
-    "points", geometry, [&] { return reader.points(); }));
-
-  const std::vector<std::string>& names = step.selection.names(PointArrays);
-  double done = 0;
-  for (const std::string& name : names)
+std::optional<GridAxes> straightAxes(const Snapshot& snapshot, const View& view)
+{
+  if (view.shown != System::Cartesian)
   {
-    step.request.progress(++done / static_cast<double>(names.size() + 1));
-    const Variable* stored = snapshot.find(name);
-    const Variable* potential = snapshot.potentialOf(name);
-    if (stored != nullptr || potential != nullptr)
+    return std::nullopt;
+  }
+  GridAxes even;
+  for (std::size_t axis = 0; axis < 3; ++axis)
+  {
+    const std::vector<double> values = view.pointsAlong(axis, snapshot);
+    const ValueType type = snapshot.axes[axis].type;
+    if (!areEvenlySpaced(values, type))
     {
-      const auto read = [&] {
-        return named(stored != nullptr ? reader.stored(*stored) : reader.curlOf(*potential), name);
-      };
-      output->GetPointData()->AddArray(
-        step.cache.get<ArrayPointer>("array " + name, step.fileVersion + geometry, read));
+      return listedAxes(snapshot, view, {});
     }
+    const auto steps = static_cast<double>(values.size() - 1);
+    even[axis] = AxisCoordinates(
+      values.front(), steps > 0 ? (values.back() - values.front()) / steps : 1, type);
   }
+  return even;
+}
+
+DerivedArrays derivedOffers(const Snapshot& snapshot)
+{
+  DerivedArrays derived = withStoredNamesTaken(snapshot);
+  for (const std::string& name : gasNames(snapshot))
+  {
+    derived.add({name, {}, 1, {}});
+  }
+  for (const std::string& name : curlNames(snapshot))
+  {
+    derived.add({name, {}, 3, {}});
+  }
+  return derived;
+}
+
+void readGrid(const StepRequest& step, const GridSource& grid, vtkDataSet* output)
+{
+  const View& view = grid.view;
+  // From the indices of the snapshot, where 0 is its first interior point, to those of VOI.
+  Box origin;
+  for (std::size_t axis = 0; axis < 3; ++axis)
+  {
+    const Index offset = view.points[axis].begin - grid.corner[axis];
+    origin[axis] = {offset, offset + 1};
+  }
+  const Box whole = view.points.relativeTo(origin);
+  GridPiece piece(whole, step, step.piece, grid.block);
+  piece.ownOnly(view.truePoints.relativeTo(origin), view.trueCells.relativeTo(origin));
+  place(step, grid, piece, output);
+
+  StridedBox wanted = view.asCells ? piece.cellsInFile() : piece.pointsInFile();
+  wanted.bounds = WrappedBox{whole, view.points}.inSource(wanted.bounds);
+  addValues(step, grid, wanted,
+    view.asCells ? static_cast<vtkFieldData*>(output->GetCellData()) : output->GetPointData());
   chooseActiveArrays(output);
   piece.finish(step, output);
 }

@@ -1,18 +1,18 @@
 /**
- * Reads one piece of a particle file as vertices, in the same Cartesian space as the run's grid.
+ * Reads one piece of a run's particles as vertices, in the same space as its grid.
  */
 #pragma once
 
 #include "Readers/Common/StepRequest.h"
-#include "Readers/Pencil/Run.h"
-#include "Readers/Pencil/Snapshot.h"
+#include "Readers/Pencil/Components.h"
+#include "Readers/Pencil/View.h"
 
 class vtkUnstructuredGrid;
 
 namespace simhdf::pencil
 {
 
-void readParticles(
-  const StepRequest& step, const Snapshot& snapshot, System system, vtkUnstructuredGrid* output);
+void readParticles(const StepRequest& step, const Snapshot& snapshot, const View& view,
+  const Source& source, vtkUnstructuredGrid* output);
 
 } // namespace simhdf::pencil

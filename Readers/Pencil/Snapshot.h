@@ -1,59 +1,73 @@
 /**
- * Describes a Pencil Code file: a snapshot in any of its layouts, or particles.
+ * Describes one state of a run, in any of Pencil's formats: a snapshot of the grid, its particles,
+ * or one frame of a slice. Rank 0 makes the description, and sends it to the others.
  */
 #pragma once
 
-#include "Library/Base/Box.h"
-#include "Readers/Common/FileSeries.h"
 #include "Readers/Pencil/Axis.h"
+#include "Readers/Pencil/Binary/RankFiles.h"
 #include "Readers/Pencil/Variables.h"
 
 namespace simhdf::pencil
 {
 
+/// The size of a code unit, or the name of the system of units.
+struct Unit
+{
+  std::string name;
+  std::optional<double> size;
+  std::string label;
+
+  auto members() { return std::tie(name, size, label); }
+};
+
 struct Snapshot
 {
-  enum class Kind : std::uint8_t
-  {
-    /// A dataset for each variable under `data`.
-    Separate,
-    /// One dataset `data`, with `tags` and `ghost`.
-    Indexed,
-    Particles
-  };
-
-  Kind kind = Kind::Separate;
+  std::string path;
+  std::optional<double> time;
+  bool holdsParticles = false;
   std::vector<Variable> variables;
-  /// Counted from 0.
+  /// Counted from 0. Particles lie along x.
   Box interior;
   /// The width of the stored ghost zones.
   Index ghosts = 0;
-  /// The file with `grid`: this one, or the run's `grid.h5`. Empty if there is none.
-  std::string gridFile;
-  std::array<bool, 3> lacksOneStepOfCircle{};
-  bool isSheared = false;
+  /// The width of the solver's, which tells the order of its derivatives.
+  Index solverGhosts = 3;
+  Axes axes;
+  /// How far the x faces of a shearing box are shifted in y: Pencil's deltay.
+  std::optional<double> shearOffset;
+  std::vector<Unit> units;
+  /// Only for Fortran binary files.
+  RankFiles files;
+
+  bool isBinary() const { return !files.decomposition.ranks.empty(); }
+  bool hasCoordinates() const { return !axes[0].coordinates.empty(); }
 
   /// The interior with `layers` more on each side. An axis of one point gets none: Pencil stores
   /// ghosts there too, but they hold nothing.
-  Box withGhosts(Index layers) const;
-
-  std::array<Axis, 3> axes(const h5::Group& root) const;
+  Box withGhosts(Index layers) const
+  {
+    Box box = interior.grown(layers);
+    for (std::size_t axis = 0; axis < 3; ++axis)
+    {
+      box[axis] = interior[axis].size() > 1 ? box[axis] : interior[axis];
+    }
+    return box;
+  }
 
   /// Null if it is not stored.
-  const Variable* find(const std::string& name) const;
+  const Variable* find(const std::string& name) const
+  {
+    const auto found = std::find_if(
+      variables.begin(), variables.end(), [&](const Variable& each) { return each.name == name; });
+    return found != variables.end() ? &*found : nullptr;
+  }
 
-  /// The vector whose curl is offered under this name, or null.
-  const Variable* potentialOf(const std::string& name) const;
+  auto members()
+  {
+    return std::tie(path, time, holdsParticles, variables, interior, ghosts, solverGhosts, axes,
+      shearOffset, units, files);
+  }
 };
-
-inline const std::vector<std::string> curlNames{"curl_aa", "curl_uu"};
-
-bool isPencilFile(const h5::Group& root);
-
-/// The layout is a Snapshot. For Pencil's other files, the error says what they lack.
-FileSummary summarizePencilFile(const h5::Group& root);
-
-/// The shape of the box in a file: z, y, x.
-Shape storedShape(const Box& box);
 
 } // namespace simhdf::pencil

@@ -3,53 +3,58 @@
 #include "Readers/Common/Attributes.h"
 #include "Readers/Pencil/GridReading.h"
 #include "Readers/Pencil/ParticleReading.h"
+#include "Readers/Pencil/Run/RunFolder.h"
+#include "Readers/Pencil/SnapshotFiles.h"
 
 #include <vtkFieldData.h>
 #include <vtkObjectFactory.h>
-#include <vtkStructuredGrid.h>
 #include <vtkUnstructuredGrid.h>
-
-#include <filesystem>
 
 using namespace simhdf;
 
 namespace
 {
 
-std::string folderOf(const std::string& path)
+/// What a file's summary remembers. The files of a series share their run.
+struct SnapshotOfRun
 {
-  return std::filesystem::absolute(path).parent_path();
-}
+  pencil::Snapshot snapshot;
+  std::shared_ptr<const pencil::Run> run;
+};
 
-int dataTypeFor(const pencil::Snapshot& snapshot)
+void requireKind(bool particles, const pencil::Snapshot& snapshot)
 {
-  const bool isParticles = snapshot.kind == pencil::Snapshot::Kind::Particles;
-  return isParticles ? VTK_UNSTRUCTURED_GRID : VTK_STRUCTURED_GRID;
-}
-
-void requireDataType(int dataType, const pencil::Snapshot& snapshot, const std::string& path)
-{
-  if (dataTypeFor(snapshot) != dataType)
+  if (snapshot.holdsParticles != particles)
   {
-    throw Error(path, "", "grids and particles cannot be steps of one series; open them apart");
+    throw Error(
+      snapshot.path, "", "grids and particles cannot be steps of one series; open them apart");
   }
 }
 
-void addCodeUnits(const h5::Group& root, vtkFieldData* fields)
+void addNumber(vtkFieldData* fields, const std::string& name, double value)
 {
-  const std::optional<h5::Group> units = root.groupIfAny("unit");
-  for (const std::string& link : units ? units->memberNames() : std::vector<std::string>())
+  const ArrayPointer array = named(newArray(ValueType::Float64, 1), name);
+  *valuesOf<double>(array) = value;
+  fields->AddArray(array);
+}
+
+void addFieldData(const pencil::Snapshot& snapshot, vtkFieldData* fields)
+{
+  for (const pencil::Unit& unit : snapshot.units)
   {
-    const h5::Dataset unit = units->dataset(link);
-    const std::string name = "unit_" + shownName(link);
-    if (unit.isText())
+    const std::string name = "unit_" + shownName(unit.name);
+    if (unit.size)
     {
-      addText(fields, name, {shownName(unit.text())});
-      continue;
+      addNumber(fields, name, *unit.size);
     }
-    const ArrayPointer size = named(newArray(ValueType::Float64, 1), name);
-    *valuesOf<double>(size) = unit.number();
-    fields->AddArray(size);
+    else
+    {
+      addText(fields, name, {shownName(unit.label)});
+    }
+  }
+  if (snapshot.shearOffset)
+  {
+    addNumber(fields, "deltay", *snapshot.shearOffset);
   }
 }
 
@@ -60,75 +65,138 @@ vtkStandardNewMacro(vtkPencilCodeReader);
 void vtkPencilCodeReader::PrintSelf(ostream& os, vtkIndent indent)
 {
   this->Superclass::PrintSelf(os, indent);
-  os << indent << "CoordinateSystem: " << this->CoordinateSystem << '\n';
-  os << indent << "CloseSeam: " << this->CloseSeam << '\n';
   os << indent << "GhostZones: " << this->GhostZones << '\n';
 }
 
-pencil::ViewOptions vtkPencilCodeReader::Options() const
+pencil::ViewOptions vtkPencilCodeReader::SnapshotOptions() const
 {
-  constexpr std::array<std::optional<pencil::System>, 4> systems{std::nullopt,
-    pencil::System::Cartesian, pencil::System::Cylindrical, pencil::System::Spherical};
-  return {systems.at(this->CoordinateSystem), this->CloseSeam, this->GhostZones};
+  pencil::ViewOptions options = this->Options();
+  options.ghostZones = this->GhostZones;
+  return options;
 }
 
 bool vtkPencilCodeReader::Recognizes(const InputFile& file) const
 {
-  return pencil::isPencilFile(file.root());
-}
-
-FileSummary vtkPencilCodeReader::Summarize(const InputFile& file) const
-{
-  return pencil::summarizePencilFile(file.root());
+  return pencil::isSnapshotFile(file);
 }
 
 Paths vtkPencilCodeReader::FilesInFolder(const std::string& folder) const
 {
-  return firstMatches(
-    folder, {"data/allprocs/VAR[0-9]*.h5", "allprocs/VAR[0-9]*.h5", "VAR[0-9]*.h5", "*.h5"});
+  return pencil::snapshotsIn(folder);
+}
+
+Paths vtkPencilCodeReader::ChooseFiles(const Paths& files, const Request& request) const
+{
+  Paths chosen = pencil::oneFileForEachSnapshot(files);
+  const auto isFull = [](const std::string& file)
+  { return pencil::seriesOf(file) != pencil::Series::Downsampled; };
+  const auto downsampled = std::stable_partition(chosen.begin(), chosen.end(), isFull);
+  if (downsampled != chosen.begin() && downsampled != chosen.end())
+  {
+    request.warn(*downsampled +
+      ": is downsampled, so it is left out of a series of full snapshots, with the others of its "
+      "kind; open them apart");
+    chosen.erase(downsampled, chosen.end());
+  }
+  return chosen;
+}
+
+FileSummary vtkPencilCodeReader::Summarize(const InputFile& file) const
+{
+  const std::shared_ptr<const pencil::Run> run = this->Runs().runOf(file);
+  pencil::Snapshot snapshot = pencil::describeSnapshot(file, *run, this->Runs());
+  FileSummary summary;
+  if (snapshot.time)
+  {
+    summary.times = {*snapshot.time};
+  }
+  for (const pencil::Variable& variable : snapshot.variables)
+  {
+    summary.offer(PointArrays, variable.name);
+  }
+  if (!snapshot.holdsParticles)
+  {
+    pencil::derivedOffers(snapshot).offerIn(summary, PointArrays);
+  }
+  summary.layout = SnapshotOfRun{std::move(snapshot), run};
+  return summary;
+}
+
+std::vector<ArrayDescription> vtkPencilCodeReader::DescribeArrays(
+  const InputFile& file, const FileSummary& summary) const
+{
+  const pencil::Snapshot snapshot =
+    pencil::preparedForReading(file, summary.layoutAs<SnapshotOfRun>().snapshot);
+  const pencil::Source source = pencil::openSnapshot(file, snapshot);
+  const bool asCells = this->Options().asCells && !snapshot.holdsParticles;
+  std::vector<ArrayDescription> arrays;
+  for (const std::string& name : summary.offers[PointArrays])
+  {
+    ArrayDescription& array = arrays.emplace_back(
+      ArrayDescription{name, placeName(asCells ? CellArrays : PointArrays), "", "", "derived"});
+    if (const pencil::Variable* variable = snapshot.find(name))
+    {
+      Shape shape = snapshot.holdsParticles ? Shape{snapshot.interior[0].size()}
+                                            : shapeOf(snapshot.interior.slab());
+      if (variable->components.size() > 1)
+      {
+        shape.push_back(static_cast<Index>(variable->components.size()));
+      }
+      array.shape = toString(shape);
+      array.type = nameOf(source(variable->components)->type);
+    }
+  }
+  return arrays;
 }
 
 Outline vtkPencilCodeReader::Describe(
   const FileSeries& series, const Selection&, const Request&) const
 {
+  const auto& first = series.files().front().summary->layoutAs<SnapshotOfRun>();
+  this->IsGrid = !first.snapshot.holdsParticles;
   Outline outline;
-  outline.dataType = dataTypeFor(series.files().front().summary->layoutAs<pencil::Snapshot>());
-  std::map<std::string, std::optional<pencil::Run>> runOfFolder;
+  SimplestGridType simplest;
   for (const FileSeries::File& file : series.files())
   {
-    const auto& snapshot = file.summary->layoutAs<pencil::Snapshot>();
-    requireDataType(outline.dataType, snapshot, file.path);
-    const auto [run, isNew] = runOfFolder.try_emplace(folderOf(file.path));
-    if (isNew)
+    const auto& [snapshot, run] = file.summary->layoutAs<SnapshotOfRun>();
+    requireKind(!this->IsGrid, snapshot);
+    const pencil::View view(snapshot, *run, this->SnapshotOptions());
+    this->IsCurved = view.shown != pencil::System::Cartesian;
+    outline.pointsSource = pencil::describePoints(snapshot, view);
+    if (this->IsGrid)
     {
-      run->second = pencil::findRun(file.path);
+      outline.include(pencil::shownGrid(view), file.path);
+      simplest.add(
+        this->GridType == GRID_SIMPLEST ? pencil::straightAxes(snapshot, view) : std::nullopt);
     }
-    const Box points = pencil::View(snapshot, run->second, this->Options()).points;
-    outline.include(points.relativeTo(points), file.path);
+  }
+  if (this->IsGrid)
+  {
+    simplest.applyTo(outline);
   }
   return outline;
 }
 
 void vtkPencilCodeReader::Read(const StepRequest& step, vtkDataObject* output) const
 {
-  const auto& snapshot = step.summary.layoutAs<pencil::Snapshot>();
-  requireDataType(output->GetDataObjectType(), snapshot, step.step.path);
-  const std::optional<pencil::Run> run =
-    step.ranks.broadcast(step.ranks.isRoot() ? pencil::findRun(step.step.path) : std::nullopt);
-  if (!run && this->CoordinateSystem == SYSTEM_AUTO)
+  const SnapshotOfRun* known =
+    step.ranks.isRoot() ? &step.summary.layoutAs<SnapshotOfRun>() : nullptr;
+  const pencil::Snapshot snapshot = step.ranks.broadcast(
+    known != nullptr ? pencil::preparedForReading(step.file, known->snapshot) : pencil::Snapshot());
+  const pencil::Run run = step.ranks.broadcast(known != nullptr ? *known->run : pencil::Run());
+  auto* particles = vtkUnstructuredGrid::SafeDownCast(output);
+  requireKind(particles != nullptr, snapshot);
+  this->CheckGeometry(step, run);
+
+  const pencil::View view(snapshot, run, this->SnapshotOptions());
+  const pencil::Source source = pencil::openSnapshot(step.file, snapshot);
+  if (particles != nullptr)
   {
-    step.request.warn("no param.nml with COORD_SYSTEM is in \"" + folderOf(step.step.path) +
-      "\" or the folder above, so "
-      "the run is shown as stored; set CoordinateSystem if it is cylindrical or spherical");
-  }
-  const pencil::View view(snapshot, run, this->Options());
-  if (auto* grid = vtkStructuredGrid::SafeDownCast(output))
-  {
-    pencil::readGrid(step, snapshot, view, grid);
+    pencil::readParticles(step, snapshot, view, source, particles);
   }
   else
   {
-    pencil::readParticles(step, snapshot, view.shown, vtkUnstructuredGrid::SafeDownCast(output));
+    pencil::readGrid(step, {snapshot, run, view, source}, vtkDataSet::SafeDownCast(output));
   }
-  addCodeUnits(step.file.root(), output->GetFieldData());
+  addFieldData(snapshot, output->GetFieldData());
 }

@@ -1,61 +1,33 @@
 /**
  * @class vtkPencilCodeReader
- * @brief Reads the Pencil Code's HDF5 snapshots and particles in their true shape.
+ * @brief Reads the Pencil Code's snapshots and particles, binary or HDF5, in their true shape.
  *
  *     vtkNew<vtkPencilCodeReader> reader;
- *     reader->SetFileName("data/allprocs/VAR2.h5");
+ *     reader->SetFileName("run");                     // or "run/data/proc0/VAR2"
  *     reader->UpdateInformation();
- *     reader->GetPointDataArraySelection()->EnableArray("curl_aa");
+ *     reader->GetPointDataArraySelection()->EnableArray("bb");
  *     reader->Update();
  *
- * Snapshots, in Pencil's own layout or the chunked-indexed one, give a vtkStructuredGrid. Particle
- * files give the vertices of a vtkUnstructuredGrid. Components are joined under Pencil's names, so
- * ux, uy and uz make uu. Points, vectors and tensors are Cartesian, whatever the run's coordinates.
- * The sizes of the code units are field data.
+ * A name may be a run's folder or its `data`, which stand for the full snapshots VAR<n>, or any
+ * rank's file of a snapshot. Snapshots give a grid, and particle files give the vertices of a
+ * vtkUnstructuredGrid. Components are joined under Pencil's names, so ux, uy and uz make uu. The
+ * sizes of the code units, and a shearing box's deltay, are field data.
  *
- * curl_aa and curl_uu are derived with Pencil's sixth-order differences, and are off by default.
+ * bb, jj, rho, TT, pp and curl_<vector> are derived as the solver does, and are off by default. One
+ * that cannot be derived rightly for the run gives an error that says why.
  *
- * @sa vtkSimHDFReader
+ * @sa vtkPencilReader vtkSimHDFReader
  */
 #pragma once
 
-#include "Readers/Common/vtkSimHDFReader.h"
+#include "Readers/Pencil/vtkPencilReader.h"
 
-#ifndef __VTK_WRAP__
-namespace simhdf::pencil
-{
-struct ViewOptions;
-}
-#endif
-
-class VTKSIMHDFREADERS_EXPORT vtkPencilCodeReader : public vtkSimHDFReader
+class VTKSIMHDFREADERS_EXPORT vtkPencilCodeReader : public vtkPencilReader
 {
 public:
   static vtkPencilCodeReader* New();
-  vtkTypeMacro(vtkPencilCodeReader, vtkSimHDFReader);
+  vtkTypeMacro(vtkPencilCodeReader, vtkPencilReader);
   void PrintSelf(ostream& os, vtkIndent indent) override;
-
-  enum CoordinateSystems
-  {
-    SYSTEM_AUTO,
-    SYSTEM_CARTESIAN,
-    SYSTEM_CYLINDRICAL,
-    SYSTEM_SPHERICAL
-  };
-
-  ///@{
-  /// SYSTEM_AUTO, the default, follows the `param.nml` beside the files or in the folder above.
-  /// SYSTEM_CARTESIAN shows any run as it is stored.
-  vtkSetClampMacro(CoordinateSystem, int, SYSTEM_AUTO, SYSTEM_SPHERICAL);
-  vtkGetMacro(CoordinateSystem, int);
-  ///@}
-
-  ///@{
-  /// Where the azimuth is a full circle, repeats its first plane at its end, flagged as a copy.
-  /// On by default.
-  vtkSetMacro(CloseSeam, bool);
-  vtkGetMacro(CloseSeam, bool);
-  ///@}
 
   ///@{
   /// Keeps the stored ghost zones, flagged as ghosts. Off by default.
@@ -68,15 +40,17 @@ protected:
 
   bool Recognizes(const simhdf::InputFile& file) const override;
   simhdf::FileSummary Summarize(const simhdf::InputFile& file) const override;
-  std::vector<std::string> FilesInFolder(const std::string& folder) const override;
   simhdf::Outline Describe(const simhdf::FileSeries& series, const simhdf::Selection& selection,
     const simhdf::Request& request) const override;
   void Read(const simhdf::StepRequest& step, vtkDataObject* output) const override;
+  std::vector<std::string> FilesInFolder(const std::string& folder) const override;
+  std::vector<std::string> ChooseFiles(
+    const std::vector<std::string>& files, const simhdf::Request& request) const override;
+  std::vector<simhdf::ArrayDescription> DescribeArrays(
+    const simhdf::InputFile& file, const simhdf::FileSummary& summary) const override;
 
 private:
-  simhdf::pencil::ViewOptions Options() const;
+  simhdf::pencil::ViewOptions SnapshotOptions() const;
 
-  int CoordinateSystem = SYSTEM_AUTO;
-  bool CloseSeam = true;
   bool GhostZones = false;
 };

@@ -30,6 +30,10 @@ FORMATS: dict[str, tuple[str, dict[str, Any], Callable[[Path], Path]]] = {
         WITH_CURL,
         lambda path: pencil.write_indexed(path, RUN, VARIABLES, (1, 2, 2), tiled=False),
     ),
-    "particles": ("PencilCodeReader", {}, lambda p: pencil.write_particles(p, RUN, PARTICLES)),
+    "particles": (
+        "PencilCodeReader",
+        {},
+        lambda path: pencil.write_snapshot(path, RUN, PARTICLES, group="part"),
+    ),
     "vtkhdf": ("VTKHDFStructuredGridReader", {}, vtkhdf.write_series),
 }

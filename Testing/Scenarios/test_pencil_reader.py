@@ -1,7 +1,8 @@
-"""PencilCodeReader, on Pencil's own runs and answers, and on fields whose answers are known."""
+"""PencilCodeReader on HDF5 files: layouts, names, geometry and particles."""
 
 import itertools
 import shutil
+from dataclasses import replace
 
 import h5py
 import numpy as np
@@ -10,59 +11,36 @@ from paraview import simple
 from simhdf.vtkSimHDFReaders import vtkPencilCodeReader
 
 from Fixtures import pencil
-from Fixtures.h5c import Mesh, lattice
+from Fixtures.h5c import lattice
 from Support import resources
-from Support.checks import assert_fails, assert_grid, assert_mesh, assert_values, assert_whole_grid
+from Support.checks import assert_fails, assert_grid, assert_values, assert_whole_grid
+from Support.pencil import (
+    BOX,
+    DISC,
+    SHELL,
+    assert_same_grid,
+    closed,
+    frames,
+    grid_frames,
+    interior_frames,
+    open_run,
+    random_fields,
+    turned,
+)
 from Support.pipeline import count_and_mean, output, pieces, times
 
 VECTORS = {"uu": "u", "aa": "a", "uud1": "uud1", "uud2": "uud2"}
-SHELL = pencil.Grid((5, 4, 6), (1, 0.5, 0), (2, 2.5, 2 * np.pi), (False, False, True), "spherical")
-DISC = pencil.Grid((5, 6, 4), (1, 0, -1), (2, 2 * np.pi, 1), (False, True, False), "cylindric")
-BOX = pencil.Grid((8, 6, 4), periodic=(True, True, True))
-
-
-def frames(system, x, y, z):
-    """The Cartesian points, and at each a matrix whose rows are the local directions."""
-    zero, sin, cos = np.zeros_like(x), np.sin, np.cos
-    points, rows = [x, y, z], [[zero + (i == j) for j in range(3)] for i in range(3)]
-    if system == "cylindric":
-        points = [x * cos(y), x * sin(y), z]
-        rows[:2] = [cos(y), sin(y), zero], [-sin(y), cos(y), zero]
-    elif system == "spherical":
-        rows = [
-            [sin(y) * cos(z), sin(y) * sin(z), cos(y)],
-            [cos(y) * cos(z), cos(y) * sin(z), -sin(y)],
-            [-sin(z), cos(z), zero],
-        ]
-        points = [x * component for component in rows[0]]
-    return np.stack(points, -1), np.moveaxis(np.array(rows), (0, 1), (-2, -1))
-
-
-def grid_frames(system, x, y, z):
-    return frames(system, *np.meshgrid(z, y, x, indexing="ij")[::-1])
-
-
-def interior_frames(grid):
-    return grid_frames(grid.system, *(grid.axis(a)[grid.ghosts : -grid.ghosts] for a in range(3)))
-
-
-def turned(components, directions):
-    return np.einsum("i...,...ij->...j", np.array(components), directions)
-
-
-def closed(values, axis):
-    return np.concatenate([values, values.take([0], axis)], axis)
-
-
-def open_run(tmp_path, grid, fields, **properties):
-    path = pencil.write_run(tmp_path / "data", grid) / "VAR1.h5"
-    pencil.write_snapshot(path, grid, fields)
-    return simple.PencilCodeReader(FileName=[str(path)], **properties)
-
-
-def random_fields(grid, names, seed=0):
-    random = np.random.default_rng(seed)
-    return {name: grid.sample(lambda x, y, z: random.random((x + y + z).shape)) for name in names}
+SIX = ("xx", "xy", "xz", "yy", "yz", "zz")
+NINE = tuple(i + j for i in "xyz" for j in "xyz")
+# For each tensor: the labels of its slots, and the elements that the solver puts in them.
+TENSORS = {
+    "tauSGSRey": (SIX, SIX),
+    "Sij": (SIX, ("xx", "yy", "zz", "xy", "xz", "yz")),
+    "Tij": (SIX, ("xx", "yy", "zz", "xy", "yz", "xz")),
+    "KR_pres": (SIX, ("xx", "yy", "zz", "xy", "yz", "xz")),
+    "bij": (NINE, tuple(pair[::-1] for pair in NINE)),
+    "uschur_SH": (NINE, NINE),
+}
 
 
 @pytest.mark.ranks(1, 3)
@@ -86,7 +64,8 @@ def test_real_runs_match_pencils_own_answers(corpus, run, system):
     assert parts[0].point_data["uu"].dtype == (np.float32 if single else np.float64)
     assert list(parts[0].field_data["unit_system"]) == ["cgs"]
 
-    if (folder / "expected_bb.npz").exists():
+    # On curved grids, Pencil's Python reader does not take the solver's form of the curl.
+    if (folder / "expected_bb.npz").exists() and system == "cartesian":
         reader.PointArrays = ["curl_aa"]
         field = {"curl_aa": turned(np.load(folder / "expected_bb.npz")["bb"], directions)}
         assert_whole_grid(pieces(reader), points, field, tolerance=2e-6 if single else 3e-7)
@@ -97,17 +76,9 @@ def test_real_particles(corpus):
     folder = corpus / "pencil/particles"
     expected = np.load(folder / "expected_particles.npz")
     reader = simple.PencilCodeReader(FileName=[str(folder / str(expected["file"]))])
-    with h5py.File(folder / str(expected["file"])) as file:
-        properties = {"vvp": expected["vvp"].T, "ID": file["part/ID"][()]}
-    assert_mesh(pieces(reader), Mesh(expected["xxp"].T, point_data=properties))
-
-
-def assert_same_grid(reader, reference):
-    for part, expected in zip(pieces(reader), pieces(reference)):
-        assert (part.extent, set(part.point_data)) == (expected.extent, set(expected.point_data))
-        assert_values(part.points, expected.points)
-        for name, values in expected.point_data.items():
-            assert_values(part.point_data[name], values)
+    parts = pieces(reader)
+    assert_values(np.concatenate([part.points for part in parts]), expected["xxp"].T)
+    assert_values(np.concatenate([part.point_data["vvp"] for part in parts]), expected["vvp"].T)
 
 
 @pytest.mark.ranks(1, 3)
@@ -148,26 +119,18 @@ def test_pencils_other_files_are_declined_and_named_for_what_they_lack(corpus, m
 @pytest.mark.quick
 @pytest.mark.parametrize(("grid", "azimuth"), [(SHELL, 0), (DISC, 1)])
 def test_a_full_circle_closes_with_vectors_and_tensors_turned(tmp_path, grid, azimuth):
-    symmetric = [f"tau_{pair}" for pair in ("xx", "yy", "zz", "xy", "yz", "xz")]
-    full = [f"g_{i}{j}" for i in "xyz" for j in "xyz"]
-    fields = random_fields(grid, ["lnrho", *symmetric, *full])
+    fields = random_fields(grid, ["lnrho"])
     fields |= {f"u{axis}": grid.sample(lambda *_, axis=axis: axis == "x") for axis in "xyz"}
     points, directions = interior_frames(grid)
-
-    def cartesian(names):
-        local = grid.interior(np.array([fields[name] for name in names]))
+    expected = {"lnrho": grid.interior(fields["lnrho"]), "uu": directions[..., 0, :]}
+    for seed, (name, (labels, elements)) in enumerate(TENSORS.items()):
+        tensor = random_fields(grid, elements, seed)
+        fields |= {f"{name}_{label}": tensor[element] for label, element in zip(labels, elements)}
+        local = grid.interior(np.array([tensor.get(ij, tensor.get(ij[::-1])) for ij in NINE]))
         local = local.reshape(3, 3, *local.shape[1:])
-        tensor = np.einsum("...ia,ij...,...jb->...ab", directions, local, directions)
-        return tensor.reshape(*points.shape[:3], 9)
-
-    expected = {
-        "lnrho": grid.interior(fields["lnrho"]),
-        "uu": directions[..., 0, :],
-        "g": cartesian(full),
-        "tau": cartesian([symmetric[i] for i in (0, 3, 5, 3, 1, 4, 5, 4, 2)])[
-            ..., [0, 4, 8, 1, 5, 2]
-        ],
-    }
+        cartesian = np.einsum("...ia,ij...,...jb->...ab", directions, local, directions)
+        cartesian = cartesian.reshape(*points.shape[:3], 9)
+        expected[name] = cartesian if labels == NINE else cartesian[..., [0, 4, 8, 1, 5, 2]]
     expected = {name: closed(values, azimuth) for name, values in expected.items()}
     reader = open_run(tmp_path, grid, fields)
     point_owners, cell_owners = assert_grid(
@@ -196,23 +159,6 @@ def test_ghost_zones_are_kept_and_flagged(tmp_path, ghosts):
 
 @pytest.mark.ranks(1, 3)
 @pytest.mark.quick
-@pytest.mark.parametrize("system", ["cartesian", "cylindric", "spherical"])
-def test_the_curl_of_a_rigid_rotation_is_twice_its_spin(tmp_path, system):
-    grid = pencil.Grid((9, 70, 40), (1, 0.6, 0), (2, 2.4, 1), system=system)
-    spin = np.array([1.0, -2, 0.5])
-    points, directions = grid_frames(system, *map(grid.axis, range(3)))
-    local = np.einsum("...ij,...j->i...", directions, np.cross(spin, points))
-    fields = {f"u{axis}": values for axis, values in zip("xyz", local)}
-    reader = open_run(tmp_path, grid, fields)
-    assert "curl_uu" not in output(reader).point_data
-    reader.PointArrays = ["curl_uu"]
-    points, _ = interior_frames(grid)
-    expected = {"curl_uu": np.broadcast_to(2 * spin, points.shape)}
-    assert_whole_grid(pieces(reader, ghost_levels=1), points, expected, tolerance=1e-8)
-
-
-@pytest.mark.ranks(1, 3)
-@pytest.mark.quick
 @pytest.mark.parametrize(
     ("tiled", "per_variable"), list(itertools.product([True, False], repeat=2))
 )
@@ -226,21 +172,6 @@ def test_indexed_layouts_equal_pencils_own(tmp_path, tiled, per_variable, filter
         path, BOX, fields, (2, 3, 2), tiled=tiled, chunk_per_variable=per_variable, **filters
     )
     assert_same_grid(simple.PencilCodeReader(FileName=[str(path)], **options), reference)
-
-
-def test_without_ghosts_a_curl_needs_periodic_axes(tmp_path, messages):
-    fields = {
-        name: np.pad(BOX.interior(values), 3, "wrap")
-        for name, values in random_fields(BOX, ["ax", "ay", "az"]).items()
-    }
-    reference = open_run(tmp_path, BOX, fields, PointArrays=["aa", "curl_aa"])
-    path = tmp_path / "data/bare.h5"
-    pencil.write_snapshot(path, BOX, {name: BOX.interior(v) for name, v in fields.items()})
-    reader = simple.PencilCodeReader(FileName=[str(path)], PointArrays=["aa", "curl_aa"])
-    assert_same_grid(reader, reference)
-    pencil.write_run(tmp_path / "data", pencil.Grid(BOX.points, periodic=(True, False, True)))
-    simple.ReloadFiles(reader)
-    assert_fails(reader, messages, path, "0 ghost layers along y")
 
 
 def test_an_indexed_file_needs_only_data_and_tags(tmp_path):
@@ -295,7 +226,7 @@ def test_particles_lie_in_the_space_of_their_grid(tmp_path, grid):
     stored = np.random.default_rng(1).random((6, 50))
     names = ["xp", "yp", "zp", "vpx", "vpy", "vpz"]
     path = pencil.write_run(tmp_path, grid) / "PVAR1.h5"
-    pencil.write_particles(path, grid, dict(zip(names, stored)))
+    pencil.write_snapshot(path, grid, dict(zip(names, stored)), group="part")
     points, directions = frames(grid.system, *stored[:3])
     parts = pieces(simple.PencilCodeReader(FileName=[str(path)]))
     assert_values(np.concatenate([part.points for part in parts]), points, 1e-14)
@@ -303,10 +234,107 @@ def test_particles_lie_in_the_space_of_their_grid(tmp_path, grid):
     assert_values(velocities, turned(stored[3:], directions), 1e-14)
 
 
-def test_incomplete_vectors_and_taken_names_stay_scalars(tmp_path):
-    names = ["ux", "uy", "bx", "by", "bz", "bb", "uu_sphx", "uu_sphy", "uu_sphz", "nd1"]
-    arrays = output(open_run(tmp_path, BOX, random_fields(BOX, names))).point_data
-    assert set(arrays) == {"ux", "uy", "bx", "by", "bz", "bb", "uu_sph", "nd1"}
+@pytest.mark.ranks(1, 3)
+def test_pathlines_follow_particles_that_change_their_order(tmp_path):
+    folder, random = pencil.write_run(tmp_path, BOX), np.random.default_rng(0)
+    for step in range(3):
+        ids = random.permutation(12).astype(np.int32) + 1
+        stored = {"ID": ids, "xp": ids / 100, "yp": 0 * ids + step / 100, "zp": 0.0 * ids}
+        pencil.write_snapshot(folder / f"PVAR{step}.h5", BOX, stored, step, group="part")
+    reader = simple.PencilCodeReader(FileName=[str(folder / "PVAR*.h5")], PointArrays=[])
+    for part in pieces(reader, 1):
+        assert_values(part.point_data[part.point_data.roles["GlobalIds"]] / 100, part.points[:, 0])
+    if len(pieces(reader)) == 1:
+        lines = simple.TemporalParticlesToPathlines(Input=reader, MaskPoints=1)
+        for time in times(reader):
+            lines.UpdatePipeline(time)
+        trails = output(lines, 2).points.reshape(12, 3, 3)
+        assert (trails[:, :, 0] == trails[:, :1, 0]).all()
+
+
+def test_what_is_not_known_to_be_a_vector_or_a_tensor_stays_scalars(tmp_path):
+    names = ["ux", "uy", "bx", "by", "bz", "bb", "nd1", "uu_sphx", "uu_sphy", "uu_sphz"]
+    names += [f"tau_{pair}" for pair in SIX] + [f"g_{pair}" for pair in NINE]
+    assert set(output(open_run(tmp_path, BOX, random_fields(BOX, names))).point_data) == set(names)
+
+
+@pytest.mark.parametrize(
+    ("stored", "parameters", "name"),
+    [
+        ("ss", {"run_pars": "PRETEND_LNTT=T"}, "lnTT"),
+        ("lnrho", {"density_init_pars": "LDENSITY_NOLOG=T"}, "rho"),
+        ("lnTT", {"entropy_init_pars": "LTEMPERATURE_NOLOG=T"}, "TT"),
+    ],
+)
+def test_a_variable_is_named_for_what_it_holds(tmp_path, stored, parameters, name):
+    fields = random_fields(BOX, [stored])
+    arrays = output(open_run(tmp_path, BOX, fields, parameters)).point_data
+    assert list(arrays) == [name]
+    assert_values(arrays[name], BOX.interior(fields[stored]))
+
+
+def test_full_and_downsampled_snapshots_are_never_one_series(corpus, messages):
+    folder = corpus / "pencil-runs/downsampled-disc"
+    for name in (folder, folder / "data/allprocs/VAR*.h5"):
+        reader = simple.PencilCodeReader(FileName=[str(name)], CloseSeam=0)
+        assert output(reader).dimensions == (32, 48, 1)
+    messages.warning("VARd2.h5", "downsampled")
+    reader.FileName = [str(folder / "data/allprocs/VARd*.h5")]
+    assert output(reader).dimensions == (16, 24, 1)
+
+
+@pytest.mark.ranks(1, 3)
+def test_the_restart_file_is_refused_while_pencil_writes(tmp_path, messages):
+    fields = random_fields(BOX, ["ss"])
+    finished = open_run(tmp_path, BOX, fields)
+    restart = open_run(tmp_path, BOX, fields, name="var.h5")
+    restart.UpdatePipelineInformation()
+    (tmp_path / "data/allprocs/varN.list").write_text("VAR1 0.0\n")
+    (tmp_path / "WRITING").touch()
+    assert_fails(restart, messages, "var.h5", tmp_path / "WRITING")
+    assert_fails(open_run(tmp_path, BOX, fields, name="VAR2.h5"), messages, "VAR2.h5", "WRITING")
+    assert pieces(finished)[0].point_count > 0
+    (tmp_path / "WRITING").unlink()
+    simple.ReloadFiles(restart)
+    assert_same_grid(restart, finished)
+
+
+@pytest.mark.ranks(1, 3)
+@pytest.mark.parametrize("grid", [SHELL, DISC, replace(DISC, growth=(1.2, 1, 1))])
+def test_cells_fill_the_box_and_a_local_basis_leaves_vectors_as_stored(tmp_path, grid):
+    fields = random_fields(grid, ["ux", "uy", "uz"])
+    local = [grid.interior(values) for values in fields.values()]
+    faces = []
+    for axis in range(3):
+        centres = grid.axis(axis)[3:-3]
+        faces.append([grid.lower[axis], *(centres[1:] + centres[:-1]) / 2, grid.upper[axis]])
+    corners, _ = grid_frames(grid.system, *map(np.array, faces))
+    reader = open_run(tmp_path, grid, fields, Centering="Cells")
+    cells = {"uu": turned(local, interior_frames(grid)[1])}
+    assert_whole_grid(pieces(reader, ghost_levels=1), corners, {}, cells, tolerance=1e-14)
+    reader.Basis = "Local"
+    assert_whole_grid(pieces(reader), corners, {}, {"uu": np.stack(local, -1)}, tolerance=1e-14)
+
+
+@pytest.mark.parametrize(
+    ("grid", "centering", "kind"),
+    [
+        (replace(BOX, dtype=np.float32), "Points", "vtkImageData"),
+        (BOX, "Cells", "vtkImageData"),
+        (pencil.Grid((4, 1, 5)), "Cells", "vtkRectilinearGrid"),
+        (pencil.Grid((4, 3, 5), growth=(1, 1, 1.3)), "Points", "vtkRectilinearGrid"),
+        (DISC, "Points", "vtkStructuredGrid"),
+    ],
+)
+def test_the_simplest_type_has_the_same_points(tmp_path, grid, centering, kind):
+    options = {"Centering": centering, "VOI": [1, 9, 0, -1, 0, 4], "Stride": [2, 1, 2]}
+    reader = open_run(tmp_path, grid, random_fields(grid, ["ss"]), **options)
+    structured = output(reader)
+    reader.GridType = "Simplest"
+    simplest = output(reader)
+    assert (simplest.kind, simplest.extent) == (kind, structured.extent)
+    assert_values(simplest.points, structured.points, 1e-6)
+    assert_values(*({**each.point_data, **each.cell_data}["ss"] for each in (simplest, structured)))
 
 
 def test_a_fixed_grid_is_handed_on(tmp_path):

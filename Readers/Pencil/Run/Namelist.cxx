@@ -1,9 +1,10 @@
-#include "Readers/Pencil/Namelist.h"
+#include "Readers/Pencil/Run/Namelist.h"
 
 #include "Library/Base/Text.h"
 
 #include <algorithm>
 #include <charconv>
+#include <map>
 
 namespace simhdf::pencil
 {
@@ -11,6 +12,7 @@ namespace
 {
 
 constexpr std::string_view blanks = " \t\r\n";
+constexpr std::string_view separators = " \t\r\n,=/!'\"";
 
 class Scanner
 {
@@ -46,7 +48,8 @@ public:
     return part;
   }
 
-  /// Nothing, unless a quoted string is next. A doubled quote is a quote, and a line break nothing.
+  /// The quoted string that comes next, if any. Fortran doubles a quote inside a string, and may
+  /// break a string across lines.
   std::string quoted()
   {
     std::string content;
@@ -80,6 +83,8 @@ std::size_t countIn(std::string_view digits)
 Namelist::Namelist(std::string_view text)
 {
   Scanner scanner(text);
+  std::map<std::string, std::vector<std::string>> variables;
+  std::string group;
   std::vector<std::string>* variable = nullptr;
   std::size_t next = 0;
   while (scanner.findToken())
@@ -88,18 +93,19 @@ Namelist::Namelist(std::string_view text)
     {
       continue;
     }
-    if (scanner.take('/') || scanner.take('&'))
+    if (const bool opens = scanner.take('&'); opens || scanner.take('/'))
     {
+      group = opens ? lowerCase(std::string(scanner.until(separators))) : "";
       variable = nullptr;
       continue;
     }
-    const std::string_view word = scanner.until(" \t\r\n,=/!'\"");
+    const std::string_view word = scanner.until(separators);
     const std::string string = scanner.quoted();
     scanner.skipBlanks();
     if (scanner.take('='))
     {
       const std::size_t subscript = std::min(word.find('('), word.size());
-      variable = &values_[lowerCase(std::string(word.substr(0, subscript)))];
+      variable = &variables[group + "/" + lowerCase(std::string(word.substr(0, subscript)))];
       next = subscript < word.size() ? countIn(word.substr(subscript + 1)) - 1 : 0;
     }
     else if (variable != nullptr)
@@ -114,19 +120,19 @@ Namelist::Namelist(std::string_view text)
       }
     }
   }
+  for (auto& [key, values] : variables)
+  {
+    keys_.push_back(key);
+    values_.push_back(std::move(values));
+  }
 }
 
-std::vector<std::string> Namelist::values(const std::string& name) const
+std::vector<std::string> Namelist::values(const std::string& group, const std::string& name) const
 {
-  const auto found = values_.find(name);
-  return found != values_.end() ? found->second : std::vector<std::string>();
-}
-
-bool Namelist::logical(const std::string& name, std::size_t index) const
-{
-  const std::vector<std::string> all = values(name);
-  const std::string value = index < all.size() ? lowerCase(all[index]) : "";
-  return value.rfind('t', 0) == 0 || value.rfind(".t", 0) == 0;
+  const std::string key = group + "/" + name;
+  const auto found = std::lower_bound(keys_.begin(), keys_.end(), key);
+  return found != keys_.end() && *found == key ? values_[found - keys_.begin()]
+                                               : std::vector<std::string>();
 }
 
 } // namespace simhdf::pencil
