@@ -51,19 +51,20 @@ bool FileWatch::hasChanged() const
     [](const auto& entry) { return FileStamp::of(entry.first) != entry.second; });
 }
 
-void FileWatch::noteRead(ByteRange bytes)
+void FileWatch::noteRead(ByteRange bytes, const std::string& otherFile)
 {
   constexpr std::size_t mostRanges = 1 << 18;
   const std::lock_guard lock(mutex_);
-  if (reads_.size() < mostRanges)
+  if (readCount_++ < mostRanges)
   {
-    reads_.push_back(bytes);
+    reads_[otherFile].push_back(bytes);
   }
 }
 
-std::vector<ByteRange> FileWatch::takeReads()
+FileRanges FileWatch::takeReads()
 {
   const std::lock_guard lock(mutex_);
+  readCount_ = 0;
   return std::exchange(reads_, {});
 }
 

@@ -24,6 +24,9 @@ struct ByteRange
   std::int64_t end = 0;
 };
 
+/// Bytes by the file that they lie in. The empty name stands for the main file.
+using FileRanges = std::map<std::string, std::vector<ByteRange>>;
+
 class FileWatch
 {
 public:
@@ -38,14 +41,15 @@ public:
   bool hasChanged() const;
 
   /// Any thread may note. Of very many ranges, only the first are kept.
-  void noteRead(ByteRange bytes);
+  void noteRead(ByteRange bytes, const std::string& otherFile = {});
   /// Those noted since the last call, in no order.
-  std::vector<ByteRange> takeReads();
+  FileRanges takeReads();
 
 private:
   mutable std::mutex mutex_;
   std::map<std::string, FileStamp> stamps_;
-  std::vector<ByteRange> reads_;
+  FileRanges reads_;
+  std::size_t readCount_ = 0;
 };
 
 } // namespace simhdf::os

@@ -9,24 +9,34 @@
 namespace simhdf::os
 {
 
-void ReadAhead::start(const std::string& path, std::vector<ByteRange> ranges)
+void ReadAhead::start(FileRanges files)
 {
   stop();
   std::int64_t bytes = 0;
-  for (const ByteRange range : ranges)
+  for (const auto& [path, ranges] : files)
   {
-    bytes += range.end - range.begin;
+    for (const ByteRange range : ranges)
+    {
+      bytes += range.end - range.begin;
+    }
   }
+  const auto adviseAll = [this, all = std::move(files)]
+  {
+    for (auto file = all.begin(); file != all.end() && !isStopping_; ++file)
+    {
+      advise(file->first, file->second);
+    }
+  };
   // A few requests return at once. Many wait for room in the disk's queue.
   constexpr std::int64_t worthAThread = 2 << 20;
   if (bytes < worthAThread)
   {
-    advise(path, ranges);
+    adviseAll();
     return;
   }
   try
   {
-    thread_ = std::thread([this, path, all = std::move(ranges)] { advise(path, all); });
+    thread_ = std::thread(adviseAll);
   }
   catch (const std::system_error&)
   {

@@ -1,10 +1,10 @@
 /**
- * Asks the system to bring parts of a file into its cache, while the caller does other work.
+ * Asks the system to bring parts of files into its cache, while the caller does other work.
  *
  *   os::ReadAhead ahead;
- *   ahead.start("step_0002.h5", { { 0, 1 << 20 } });
+ *   ahead.start({ { "step_0002.h5", { { 0, 1 << 20 } } } });
  *
- * It keeps no copy of the bytes, and has the file open only while it hands in the requests.
+ * It keeps no copy of the bytes, and has a file open only while it hands in the requests.
  */
 #pragma once
 
@@ -25,7 +25,7 @@ public:
   ~ReadAhead() { stop(); }
 
   /// It is only a hint, so nothing can fail. It ends what was started before.
-  void start(const std::string& path, std::vector<ByteRange> ranges);
+  void start(FileRanges files);
   void stop();
 
 private:

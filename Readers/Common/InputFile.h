@@ -33,6 +33,13 @@ public:
   /// Any thread may call this.
   void dependOn(const std::string& other) const { watch_.add(other); }
 
+  /// For reading ahead, in a step that is spread over files of one name in several folders. Any
+  /// thread may call this.
+  void noteRead(const std::string& other, os::ByteRange bytes) const
+  {
+    watch_.noteRead(bytes, other);
+  }
+
   /// Opens another HDF5 file, and depends on it.
   h5::Group openOther(const std::string& other) const { return h5::openFile(other, &watch_); }
 

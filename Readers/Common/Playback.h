@@ -3,7 +3,8 @@
  *
  * Finding where the next step's values lie would itself wait for the disk, so their place is
  * guessed: in the next file, where this step's were in this one; in the same file, as far on again
- * as this step's were from the last one's.
+ * as this step's were from the last one's. Where a step is spread over files of one name in several
+ * folders, the next step's are taken to lie beside them.
  */
 #pragma once
 
@@ -19,9 +20,8 @@ public:
   /// The reads of a request come before those that were only guessed.
   void beforeStep() { ahead_.stop(); }
 
-  /// `bytesRead` are of the file of the step at `position`.
-  void afterStep(
-    const std::vector<Step>& steps, Index position, std::vector<os::ByteRange> bytesRead);
+  /// `bytesRead` are those of the step at `position`.
+  void afterStep(const std::vector<Step>& steps, Index position, os::FileRanges bytesRead);
 
 private:
   os::ReadAhead ahead_;

@@ -27,7 +27,7 @@ public:
     const Request& request, const std::function<void()>& discard);
 
   /// The bytes that have been read straight from the files since the last call.
-  std::vector<os::ByteRange> takeReads() { return file_.watch->takeReads(); }
+  os::FileRanges takeReads() { return file_.watch->takeReads(); }
 
 private:
   /// Gives the step's identity.
