@@ -19,7 +19,7 @@
         <BooleanDomain name="bool"/>
         <Documentation>Keeps the outer ghost zones, flagged as ghosts.</Documentation>
         <Hints>
-          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="IsGrid"
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="HasGrid"
             value="1"/>
         </Hints>
       </IntVectorProperty>

@@ -4,12 +4,6 @@
   <Documentation>Whether the run is drawn as a cylinder or a sphere.</Documentation>
 </IntVectorProperty>
 
-<IntVectorProperty name="IsGrid" command="GetIsGrid" information_only="1"
-  number_of_elements="1" default_values="1" is_internal="1">
-  <SimpleIntInformationHelper/>
-  <Documentation>Whether the files hold values on the grid, and not particles.</Documentation>
-</IntVectorProperty>
-
 <IntVectorProperty name="CoordinateSystem" command="SetCoordinateSystem"
   number_of_elements="1" default_values="0">
   <EnumerationDomain name="enum">
@@ -43,7 +37,7 @@
   <Documentation>Cells makes each stored value that of a cell. The cells then fill the run's whole
     box, periodic axes included, which makes volumes and integrals right.</Documentation>
   <Hints>
-    <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="IsGrid" value="1"/>
+    <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="HasGrid" value="1"/>
   </Hints>
 </IntVectorProperty>
 
@@ -53,7 +47,7 @@
     there is no gap. Statistics count the plane once.</Documentation>
   <Hints>
     <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="IsCurved" value="1"/>
-    <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="IsGrid" value="1"/>
+    <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="HasGrid" value="1"/>
     <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Centering"
       value="0"/>
   </Hints>

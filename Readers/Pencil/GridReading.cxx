@@ -1,6 +1,7 @@
 #include "Readers/Pencil/GridReading.h"
 
 #include "Readers/Common/Attributes.h"
+#include "Readers/Common/UsualDerivedArrays.h"
 #include "Readers/Pencil/Derived/IdealGas.h"
 #include "Readers/Pencil/Frame.h"
 #include "Readers/Pencil/GridValues.h"
@@ -168,6 +169,17 @@ DerivedArrays derivedOffers(const Snapshot& snapshot)
   {
     derived.add({name, {}, 3, {}});
   }
+  // Only tensors are passed: scalars that look like the components of a vector are apart for a
+  // reason.
+  std::vector<Ingredient> tensors;
+  for (const Variable& variable : snapshot.variables)
+  {
+    if (variable.components.size() == 6)
+    {
+      tensors.push_back({variable.name, 6});
+    }
+  }
+  addUsualDerivedArrays(tensors, false, derived);
   return derived;
 }
 

@@ -20,7 +20,7 @@ std::string describePoints(const Snapshot& snapshot, const View& view);
 /// Nothing if the grid is curved. If all its axes are even, they come as origins and spacings.
 std::optional<GridAxes> straightAxes(const Snapshot& snapshot, const View& view);
 
-/// The arrays that can be derived from the stored ones. They are named, but have no formula.
+/// The arrays that can be derived from the stored ones. Pencil's own have no formula yet.
 DerivedArrays derivedOffers(const Snapshot& snapshot);
 
 struct GridSource

@@ -153,24 +153,24 @@ Outline vtkPencilCodeReader::Describe(
   const FileSeries& series, const Selection&, const Request&) const
 {
   const auto& first = series.files().front().summary->layoutAs<SnapshotOfRun>();
-  this->IsGrid = !first.snapshot.holdsParticles;
+  const bool isGrid = !first.snapshot.holdsParticles;
   Outline outline;
   SimplestGridType simplest;
   for (const FileSeries::File& file : series.files())
   {
     const auto& [snapshot, run] = file.summary->layoutAs<SnapshotOfRun>();
-    requireKind(!this->IsGrid, snapshot);
+    requireKind(!isGrid, snapshot);
     const pencil::View view(snapshot, *run, this->SnapshotOptions());
     this->IsCurved = view.shown != pencil::System::Cartesian;
     outline.pointsSource = pencil::describePoints(snapshot, view);
-    if (this->IsGrid)
+    if (isGrid)
     {
       outline.include(pencil::shownGrid(view), file.path);
       simplest.add(
         this->GridType == GRID_SIMPLEST ? pencil::straightAxes(snapshot, view) : std::nullopt);
     }
   }
-  if (this->IsGrid)
+  if (isGrid)
   {
     simplest.applyTo(outline);
   }

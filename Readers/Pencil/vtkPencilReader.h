@@ -71,12 +71,8 @@ public:
   vtkGetMacro(CloseSeam, bool);
   ///@}
 
-  ///@{
-  /// After UpdateInformation(), on rank 0: whether the run is drawn as a cylinder or a sphere; and
-  /// whether the files hold values on the grid, and not particles.
+  /// After UpdateInformation(), on rank 0: whether the run is drawn as a cylinder or a sphere.
   vtkGetMacro(IsCurved, bool);
-  vtkGetMacro(IsGrid, bool);
-  ///@}
 
 protected:
   vtkPencilReader();
@@ -94,7 +90,6 @@ protected:
 
   /// Set by Describe.
   mutable bool IsCurved = false;
-  mutable bool IsGrid = true;
 
 private:
   int CoordinateSystem = SYSTEM_AUTO;

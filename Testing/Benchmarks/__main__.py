@@ -4,10 +4,10 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from Benchmarks import chart, reading, scaling, writing
+from Benchmarks import chart, pencil_reading, reading, scaling, writing
 from Benchmarks.table import HEADER, Table
 
-SECTIONS = [*reading.SECTIONS, *writing.SECTIONS, *scaling.SECTIONS]
+SECTIONS = [*reading.SECTIONS, *pencil_reading.SECTIONS, *writing.SECTIONS, *scaling.SECTIONS]
 
 
 def main() -> None:

@@ -167,6 +167,13 @@ def test_a_downsampled_curl_needs_points_that_span_the_box(tmp_path, messages):
     assert_fails(reader, messages, "downsampled", "do not span the box along y")
 
 
+def test_a_symmetric_tensor_has_its_invariants(tmp_path):
+    slots = dict(zip(["xx", "xy", "xz", "yy", "yz", "zz"], [1, 3, 2, 0, 0, 0]))
+    fields = {f"Sij_{label}": DISC.sample(lambda *_, v=value: v) for label, value in slots.items()}
+    reader = open_run(tmp_path, DISC, fields, PointArrays=["Sij_principal"])
+    assert np.allclose(output(reader).point_data["Sij_principal"], [3, 2, 1])
+
+
 @pytest.mark.parametrize("density", ["lnrho", "rho"])
 @pytest.mark.parametrize("thermal", ["ss", "lnTT", "TT", "eth", "isentropic", "isothermal"])
 def test_each_pair_of_variables_gives_the_same_gas(tmp_path, density, thermal):

@@ -8,7 +8,7 @@ from Support.commands import DATA
 
 READERS = ["H5cMeshReader", "H5cPartitionReader", "PencilCodeReader", "VTKHDFStructuredGridReader"]
 PROXIES = [
-    *(("sources", name) for name in READERS),
+    *(("sources", name) for name in [*READERS, "PencilCodeSliceReader"]),
     ("filters", "WriteVTKHDFStructuredGrid"),
     ("writers", "VTKHDFStructuredGridWriter"),
     ("extract_writers", "VTKHDFStructuredGrid"),

@@ -187,9 +187,8 @@ void countParticles(const InputFile& input, Snapshot& snapshot)
   checkEachFile(decomposition.ranks.size(),
     [&](std::size_t number)
     {
-      const std::string path = decomposition.pathOf(number, snapshot.path);
-      input.dependOn(path);
-      starts[number + 1] = checkedRecords(RecordFile(path), snapshot).count;
+      const RecordFile file(decomposition.pathOf(number, snapshot.path), &input);
+      starts[number + 1] = checkedRecords(file, snapshot).count;
     });
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
   snapshot.interior = Box::ofSize(starts.back(), 1, 1);

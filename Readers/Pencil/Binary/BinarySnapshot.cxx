@@ -32,9 +32,7 @@ Axes axesFromSnapshot(const InputFile& input, const Snapshot& snapshot)
   const RankFiles& files = snapshot.files;
   const auto axesOfFile = [&](std::size_t number)
   {
-    const std::string path = files.decomposition.pathOf(number, snapshot.path);
-    input.dependOn(path);
-    const RecordFile file(path);
+    const RecordFile file(files.decomposition.pathOf(number, snapshot.path), &input);
     const Record time = checkedRecords(file, number, snapshot).time;
     if (files.hasCoordinates)
     {

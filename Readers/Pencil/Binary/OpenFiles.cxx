@@ -14,9 +14,7 @@ OpenFiles::OpenFiles(
 
 std::shared_ptr<const OpenFile> OpenFiles::open(std::size_t number) const
 {
-  const std::string path = decomposition_.pathOf(number, path_);
-  input_.dependOn(path);
-  auto file = std::make_shared<OpenFile>(path);
+  auto file = std::make_shared<OpenFile>(decomposition_.pathOf(number, path_), input_);
   check_(number, *file);
   return file;
 }

@@ -17,8 +17,8 @@ namespace simhdf::pencil
 /// A file that has been checked, and where its values are.
 struct OpenFile
 {
-  explicit OpenFile(const std::string& path)
-    : file(path)
+  OpenFile(const std::string& path, const InputFile& step)
+    : file(path, &step)
   {
   }
 

@@ -3,6 +3,7 @@
 #include "Library/Base/Limits.h"
 #include "Library/Hdf5/ScatteredRead.h"
 #include "Library/System/FileStamp.h"
+#include "Readers/Common/InputFile.h"
 
 #include <cerrno>
 #include <cstring>
@@ -25,11 +26,16 @@ void swapBytes(std::byte* values, Index count, Index valueBytes)
 
 } // namespace
 
-// Without O_NONBLOCK, a named pipe in a file's place would never open.
-RecordFile::RecordFile(const std::string& path)
+RecordFile::RecordFile(const std::string& path, const InputFile* step)
   : place_{path, ""}
-  , descriptor_(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK))
+  , step_(step)
 {
+  if (step != nullptr)
+  {
+    step->dependOn(path);
+  }
+  // Without O_NONBLOCK, a named pipe in a file's place would never open.
+  descriptor_ = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
   if (descriptor_ < 0)
   {
     fail(errno == ENOENT ? "is missing" : "cannot be opened (" + systemMessage(errno) + ")");
@@ -130,7 +136,12 @@ void RecordFile::read(
   {
     if (const Range part = intersection(wanted, {before, before + segment.size()}); !part.empty())
     {
-      reading.add(segment.begin + part.begin - before, part.size(), bytes + part.begin - offset);
+      const Range inFile = part.shifted(segment.begin - before);
+      reading.add(inFile.begin, inFile.size(), bytes + part.begin - offset);
+      if (step_ != nullptr)
+      {
+        step_->noteRead(path(), {inFile.begin, inFile.end});
+      }
     }
     before += segment.size();
   }

@@ -16,6 +16,11 @@
 
 #include <optional>
 
+namespace simhdf
+{
+class InputFile;
+}
+
 namespace simhdf::pencil
 {
 
@@ -59,8 +64,9 @@ struct StoredArray
 class RecordFile
 {
 public:
-  /// Throws if it cannot be opened.
-  explicit RecordFile(const std::string& path);
+  /// Throws if it cannot be opened. `step`, if there is one, comes to depend on it, and is told
+  /// which bytes are read.
+  explicit RecordFile(const std::string& path, const InputFile* step = nullptr);
   ~RecordFile();
   RecordFile(const RecordFile&) = delete;
   RecordFile& operator=(const RecordFile&) = delete;
@@ -92,7 +98,8 @@ private:
   std::optional<Index> markerAt(Index offset, Encoding encoding) const;
 
   h5::Place place_;
-  int descriptor_;
+  const InputFile* step_;
+  int descriptor_ = -1;
   Index size_ = 0;
 };
 

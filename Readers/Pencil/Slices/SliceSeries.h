@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "Readers/Common/Selection.h"
+#include "Readers/Common/Offers.h"
 #include "Readers/Pencil/Components.h"
 #include "Readers/Pencil/Run/RunCache.h"
 #include "Readers/Pencil/Slices/SliceFile.h"
