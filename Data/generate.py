@@ -98,6 +98,17 @@ SHELL = pencil.Grid(
     system="spherical",
     dtype=np.float32,
 )
+IDEAL_GAS = "XHE=0, CP=1, CS0=1, RHO0=1, GAMMA=1.66666667,"
+
+
+def write_shell_slices() -> None:
+    """The inner surface and a plane near the equator."""
+    names = {"lnrho": "lnrho", "ux": "uu1", "uy": "uu2", "uz": "uu3"}
+    shutil.rmtree(DATA / "shell/data/slices", ignore_errors=True)
+    for time in (0, 0.1, 0.2):
+        fields = {name: shell(time)[stored] for stored, name in names.items()}
+        for plane, index in (("yz", 0), ("xz", 10)):
+            pencil.add_frame(DATA / "shell/data", SHELL, plane, index, fields, time)
 
 
 def shell(time: float) -> dict[str, np.ndarray]:
@@ -125,9 +136,10 @@ def main() -> None:
         h5c.write_snapshot(DATA / f"plate/plate_{step:04}.h5", {"plate": plate(time)}, time)
         h5c.write_partitions(DATA / f"duct/duct_{step:04}.h5", duct(time), writers=3, time=time)
     h5c.write_plain(DATA / "cylinder/cylinder.h5", cylinder())
-    snapshots = pencil.write_run(DATA / "shell/data", SHELL)
+    snapshots = pencil.write_run(DATA / "shell/data", SHELL, eos_init_pars=IDEAL_GAS)
     for step, time in enumerate(TIMES[:2]):
         pencil.write_snapshot(snapshots / f"VAR{step}.h5", SHELL, shell(time), time)
+    write_shell_slices()
 
 
 if __name__ == "__main__":

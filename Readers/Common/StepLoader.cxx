@@ -5,6 +5,17 @@ namespace simhdf
 namespace
 {
 
+FileSummary summaryFor(const Step& step, const InputFile& file, const StepLoader::Format& format)
+{
+  if (format.summarize)
+  {
+    return format.summarize(file);
+  }
+  FileSummary onlyTime;
+  onlyTime.times.assign(step.hasStoredTime ? 1 : 0, step.storedTime);
+  return onlyTime;
+}
+
 /// Whether the file, which has changed, still stores the step as it did.
 bool hasIdentity(const Step& step, const StepLoader::Format& format, const std::string& identity)
 {
@@ -16,7 +27,7 @@ bool hasIdentity(const Step& step, const StepLoader::Format& format, const std::
   {
     os::FileWatch watch;
     const InputFile file(step.path, watch);
-    const FileSummary summary = format.summarize(file);
+    const FileSummary summary = summaryFor(step, file, format);
     return format.identify(file, summary, step.positionIn(summary)) == identity;
   }
   catch (const Error&)
@@ -39,9 +50,9 @@ std::string StepLoader::read(const Step& step, const FileSeries& series, const F
     version_ = text(path_, ' ', ++versionCount_);
   }
   const InputFile file(path_, *file_.watch);
-  if (!file_.summary)
+  if (!file_.summary || !format.summarize)
   {
-    file_.summary = std::make_shared<FileSummary>(format.summarize(file));
+    file_.summary = std::make_shared<FileSummary>(summaryFor(step, file, format));
   }
   const std::size_t position = step.positionIn(*file_.summary);
   std::string identity = format.identify(file, *file_.summary, position);

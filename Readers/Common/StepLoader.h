@@ -14,6 +14,7 @@ class StepLoader
 public:
   struct Format
   {
+    /// Empty on a rank that leaves this to rank 0. Its summary then has only the step's time.
     FileSeries::Summarize summarize;
     std::function<void(
       const InputFile&, const FileSummary&, std::size_t position, const std::string& version)>

@@ -499,16 +499,10 @@ void vtkSimHDFReader::ReadStep(const Request& request, vtkInformation* outInfo)
   const auto stepNumber = static_cast<std::size_t>(&step - state.index.steps.data());
 
   StepLoader::Format format;
-  format.summarize = [&](const InputFile& file)
+  if (request.ranks().isRoot() || this->SummarizesOnAllRanks())
   {
-    if (request.ranks().isRoot() || this->SummarizesOnAllRanks())
-    {
-      return this->Summarize(file);
-    }
-    FileSummary onlyTime;
-    onlyTime.times.assign(step.hasStoredTime ? 1 : 0, step.storedTime);
-    return onlyTime;
-  };
+    format.summarize = [this](const InputFile& file) { return this->Summarize(file); };
+  }
   format.identify = [this](const InputFile& file, const FileSummary& summary, std::size_t position)
   { return this->StepIdentity(file, summary, position); };
   format.read = [&](const InputFile& file, const FileSummary& summary, std::size_t position,

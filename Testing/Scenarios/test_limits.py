@@ -74,7 +74,7 @@ def huge_snapshot(path):
     pencil.write_run(path.parent, pencil.Grid((1, 1, 1)))
     with h5py.File(path, "w") as file:
         declare(file, "data/ss", (2**16, 2**16, 2**15))
-    return simple.PencilCodeReader, "/data"
+    return simple.PencilCodeReader, path
 
 
 def huge_vtkhdf(path):

@@ -10,7 +10,7 @@ from paraview import simple
 
 from Fixtures import pencil
 from Fixtures.pencil_binary import STRATEGIES, BinaryRun
-from Support import resources
+from Support import ranks, resources
 from Support.checks import assert_fails, assert_grid, assert_values
 from Support.datasets import copy_dataset
 from Support.pencil import BOX, IDEAL_GAS, assert_same_grid, open_run, random_fields
@@ -21,14 +21,14 @@ PARAMETERS = {"eos_init_pars": IDEAL_GAS, "magnetic_run_pars": "B_EXT=1,2,3"}
 
 
 def random_run(data, random):
-    ranks, sizes = random.integers(1, 4, 3), random.integers(3, 6, 3)
+    counts, sizes = random.integers(1, 4, 3), random.integers(3, 6, 3)
     strategy, flat = random.choice(STRATEGIES), random.random() < 0.3
     if flat:
         axis = random.integers(3) if strategy == "dist" else 1
-        ranks[axis] = sizes[axis] = 1
+        counts[axis] = sizes[axis] = 1
     periodic = random.random(3) < 0.5
     grid = pencil.Grid(
-        list(ranks * sizes),
+        list(counts * sizes),
         (1, 0.5, 0),
         (2, 2.5, 2 * np.pi),
         periodic,
@@ -40,7 +40,7 @@ def random_run(data, random):
     return BinaryRun(
         data,
         grid,
-        ranks,
+        counts,
         strategy,
         z_slowest=random.random() < 0.5,
         flat=bool(flat and "xy" not in strategy and random.random() < 0.7),
@@ -50,8 +50,8 @@ def random_run(data, random):
     )
 
 
-def write_box(tmp_path, ranks=(2, 2, 1), steps=(1,), **options):
-    run, fields = BinaryRun(tmp_path / "data", BOX, ranks, **options), random_fields(BOX, NAMES)
+def write_box(tmp_path, steps=(1,), **options):
+    run, fields = BinaryRun(tmp_path / "data", BOX, (2, 2, 1), **options), random_fields(BOX, NAMES)
     run.describe(NAMES)
     for step in steps:
         run.write_snapshot(f"VAR{step}", fields, step)
@@ -60,7 +60,7 @@ def write_box(tmp_path, ranks=(2, 2, 1), steps=(1,), **options):
 
 @pytest.mark.ranks(1, 3)
 @pytest.mark.quick
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(20) if ranks.COUNT == 1 else range(20, 25))
 def test_any_binary_run_equals_its_hdf5_and_any_part_equals_the_whole(tmp_path, seed):
     random = np.random.default_rng(seed)
     run = random_run(tmp_path / "binary/data", random)
@@ -116,7 +116,7 @@ def test_file_open_knows_snapshots_by_their_content(tmp_path):
 
 @pytest.mark.ranks(1, 3)
 def test_one_error_names_all_the_files_at_fault(tmp_path, messages):
-    run, _ = write_box(tmp_path, (2, 2, 1), steps=(1, 2))
+    run, _ = write_box(tmp_path, steps=(1, 2))
     missing, short, stale = (run.data / f"proc{rank}/VAR2" for rank in (1, 2, 3))
     missing.unlink()
     os.truncate(short, 1000)

@@ -20,8 +20,8 @@ from Support.pipeline import last_error, pieces
 CASES = int(os.environ.get("SIMHDF_DAMAGE_CASES", 40 if ranks.COUNT == 1 else 6))
 NAMES = ["lnrho", "ax", "ay", "az"]
 WORDS = [b"0", b"-1", b"2", b"7", b"2147483648", b"99999999999999999999", b"x", b"\xff", b""]
-# Damage to these can leave a sound run with other parameters or names, or with fewer frames.
-MAY_SAY_OTHERWISE = (".nml", ".pro", ".h5", ".xy")
+# Damage to these can leave a sound run with other parameters, names or values.
+MAY_SAY_OTHERWISE = (".nml", ".pro", ".h5")
 
 
 def write(data, kind):
@@ -93,7 +93,7 @@ def test_damage_gives_a_right_result_or_one_error(tmp_path, messages, kind):
         random = np.random.default_rng([ranks.COUNT, case])
         path = files[random.integers(len(files))] if case else first
         before, about = path.read_bytes(), f"case {case}: {path}"
-        spoil(path, random) if case else path.write_bytes(before[:9])
+        spoil(path, random) if case else path.unlink()
         simple.ReloadFiles(reader)
         actual = contents(reader)
         errors = [message.text for message in messages.take() if message.level == "ERR"]
@@ -104,8 +104,10 @@ def test_damage_gives_a_right_result_or_one_error(tmp_path, messages, kind):
         else:
             assert errors == [], about
             if path.suffix not in MAY_SAY_OTHERWISE:
-                assert actual.keys() == sound.keys(), about
-                assert all(np.allclose(actual[key], sound[key], 1e-9) for key in sound), about
+                # A field whose first file is cut short looks like one that is just starting.
+                may_lack = {path.stem.removeprefix("slice_")}
+                assert {name for _, name in actual.keys() ^ sound.keys()} <= may_lack, about
+                assert all(np.allclose(actual[key], sound[key], 1e-9) for key in actual), about
 
         path.write_bytes(before)
         simple.ReloadFiles(reader)

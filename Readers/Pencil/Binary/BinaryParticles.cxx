@@ -47,12 +47,12 @@ ParticleRecords recordsOf(const RecordFile& file, const RankFiles& files)
   ParticleRecords records;
   records.count =
     static_cast<Index>(file.reals(next(idBytes, "the count"), 0, ValueType::Int32, 1)[0]);
-  if (records.count != 0)
+  if (records.count != 0 || (!files.isMarked && file.size() > end + realBytes))
   {
     records.ids = next(records.count * idBytes, "the ids");
     records.properties =
       next(records.count * static_cast<Index>(files.names.size()) * realBytes, "the properties");
-    if (records.ids.bytes != records.count * idBytes ||
+    if (records.count == 0 || records.ids.bytes != records.count * idBytes ||
       records.properties.bytes % (records.count * realBytes) != 0)
     {
       file.fail(text("is cut short or damaged: it does not hold whole properties in ",

@@ -158,6 +158,11 @@ void describeGrid(const InputFile& file, const Run& run, Snapshot& snapshot)
   {
     root.placeOf("data").fail("has no points");
   }
+  constexpr Index longest = limits::valuesInDescription;
+  if (!Box::ofSize(longest, longest, longest).contains(snapshot.interior))
+  {
+    root.placeOf("data").fail(text("has an axis with more points than the limit of ", longest));
+  }
   snapshot.axes =
     axesIn(described ? described->findGroup("grid") : std::nullopt, snapshot.interior);
 
