@@ -3,6 +3,7 @@
 Usage: build/launch /usr/bin/python3 Data/generate.py
 """
 
+import shutil
 from pathlib import Path
 
 import numpy as np

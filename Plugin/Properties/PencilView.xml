@@ -1,5 +1,5 @@
 <IntVectorProperty name="IsCurved" command="GetIsCurved" information_only="1"
-  number_of_elements="1" default_values="0" is_internal="1">
+  number_of_elements="1" default_values="0">
   <SimpleIntInformationHelper/>
   <Documentation>Whether the run is drawn as a cylinder or a sphere.</Documentation>
 </IntVectorProperty>

@@ -6,7 +6,7 @@ import numpy as np
 
 from Fixtures import pencil
 from Fixtures.pencil_binary import BinaryRun
-from Gui.gui import PANEL, Gui
+from Gui.gui import PANEL, WINDOW, Gui
 
 DISC = pencil.Grid((12, 48, 6), (1, 0, -0.4), (2, 2 * np.pi, 0.4), (False, True, False), "cylindric")
 SHOWN = "(s.GetXMLName(), len(s.TimestepValues), sorted(set(s.PointData.keys()) - {'vtkGhostType'}))"
@@ -36,8 +36,8 @@ def test_snapshots_and_slices_open_and_the_slices_follow_the_run(tmp_path):
 
     gui.open(run / "data/proc3/VAR..")
     gui.look("snapshots", SHOWN)
-    gui.expect(f"{PANEL}/Basis", "visible", "true")
     gui.screenshot("pencil-snapshots")
+    gui.expect(f"{PANEL}/Basis", "visible", "true")
     gui.delete()
     gui.open(tmp_path / "box/data/proc0/VAR1")
     gui.expect(f"{PANEL}/Basis", "visible", "false")
@@ -48,6 +48,7 @@ def test_snapshots_and_slices_open_and_the_slices_follow_the_run(tmp_path):
     gui.screenshot("pencil-slices")
     gui.python(f"import shutil; shutil.copytree({str(later)!r}, {str(run)!r}, dirs_exist_ok=True)")
     gui.menu("menu_File", "actionReloadFiles")
+    gui.event(f"{WINDOW}/reloadOptionsMessageBox/qt_msgbox_buttonbox/reloadExistingButton")
     gui.tick("Planes", 2, False)
     gui.apply()
     gui.look("reloaded", f"({SHOWN}, {BLOCKS})")
