@@ -55,7 +55,7 @@ def test_open_chooses_the_reader_and_apply_shows_a_surface(gui):
     gui.look("shell", SHOWN)
     gui.screenshot("shell")
     gui.look("stored", "'curl_aa' in s.PointData.keys()")
-    gui.tick("PointArrays", 1, True)  # curl_aa
+    gui.tick("PointArrays", 3, True)  # curl_aa
     gui.apply()
     gui.look("derived", "'curl_aa' in s.PointData.keys()")
 
