@@ -55,4 +55,5 @@ if (VTK_WRAP_PYTHON)
     MODULE_DESTINATION "${SIMHDF_PYTHON_DIR}"
     BUILD_STATIC OFF
     INSTALL_HEADERS OFF)
+  add_subdirectory(Python)
 endif ()

@@ -26,10 +26,29 @@ foreach (proxy IN LISTS proxies)
 endforeach ()
 list(TRANSFORM proxies PREPEND "${CMAKE_CURRENT_BINARY_DIR}/")
 
+# The pages behind each proxy's "?" button are made with two of Qt's tools.
+find_package(Qt5 QUIET COMPONENTS Help)
+if (TARGET Qt5::qhelpgenerator)
+  get_target_property(qt_tool Qt5::qhelpgenerator LOCATION)
+  cmake_path(GET qt_tool PARENT_PATH qt_tools)
+  find_program(qt_xmlpatterns_executable xmlpatterns PATHS "${qt_tools}" NO_DEFAULT_PATH)
+endif ()
+if (qt_xmlpatterns_executable)
+  set(has_help ON)
+else ()
+  set(has_help OFF)
+  message(STATUS "Without Qt's qhelpgenerator and xmlpatterns, the plugin gets no help pages")
+endif ()
+
 paraview_add_plugin(SimHDF
   VERSION "${PROJECT_VERSION}"
   REQUIRED_ON_CLIENT
   REQUIRED_ON_SERVER
   MODULES ${SIMHDF_MODULES}
   SERVER_MANAGER_XML ${proxies}
-  XML_DOCUMENTATION OFF)
+  XML_DOCUMENTATION ${has_help}
+  SOURCES FirstDisplay.cxx
+  EXTRA_INCLUDES Plugin/FirstDisplay.h
+  INITIALIZERS simhdfWatchFirstDisplays)
+# The library alone: as a component, it would ask for the headers of a dozen more packages.
+target_link_libraries(SimHDF PRIVATE $<TARGET_FILE:ParaView::RemotingServerManager>)

@@ -1,10 +1,11 @@
 <StringVectorProperty name="FullSize" command="GetFullSize" information_only="1"
   number_of_elements="1" default_values="" panel_visibility="default">
   <SimpleStringInformationHelper/>
-  <Documentation>The size of the grid in the files, before VOI and Stride.</Documentation>
+  <Documentation>The points of the grid in the files, before VOI and Stride, and their first indices
+    unless those are 0.</Documentation>
 </StringVectorProperty>
 
-<IntVectorProperty name="VOI" command="SetVOI" number_of_elements="6"
+<IntVectorProperty name="VOI" label="VOI" command="SetVOI" number_of_elements="6"
   default_values="0 -1 0 -1 0 -1">
   <Documentation>The lowest and highest of the file's point indices to read along x, y and z. They
     are clipped to the grid. 0 and -1 stand for a whole axis.</Documentation>

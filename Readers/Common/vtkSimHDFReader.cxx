@@ -71,9 +71,13 @@ std::optional<Box> requestedRegion(vtkInformation* outInfo, const Box& whole)
 
 std::string describeSize(const Box& grid)
 {
-  return grid.empty() ? ""
-                      : text(grid[0].size(), " x ", grid[1].size(), " x ", grid[2].size(),
-                          " points, with the indices ", toString(grid));
+  if (grid.empty())
+  {
+    return "";
+  }
+  const bool startsAtZero = grid == grid.relativeTo(grid);
+  return text(grid[0].size(), " x ", grid[1].size(), " x ", grid[2].size(),
+    startsAtZero ? "" : text(" from ", grid[0].begin, ", ", grid[1].begin, ", ", grid[2].begin));
 }
 
 void announceTimes(vtkInformation* outInfo, const SeriesIndex& index)
@@ -375,7 +379,7 @@ void vtkSimHDFReader::Scan(const Request& request)
   state.sampling = sampling;
   if (state.outputGrid().empty() && !state.outline.grid.empty())
   {
-    request.warn("VOI lies outside the grid, which has " + state.fullSize);
+    request.warn("VOI lies outside the grid, whose indices are " + toString(state.outline.grid));
   }
 }
 

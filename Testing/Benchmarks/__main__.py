@@ -4,10 +4,11 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from Benchmarks import chart, pencil_reading, reading, scaling, writing
+from Benchmarks import chart, looking, pencil_reading, reading, scaling, writing
 from Benchmarks.table import HEADER, Table
 
-SECTIONS = [*reading.SECTIONS, *pencil_reading.SECTIONS, *writing.SECTIONS, *scaling.SECTIONS]
+MODULES = [reading, looking, pencil_reading, writing, scaling]
+SECTIONS = [section for module in MODULES for section in module.SECTIONS]
 
 
 def main() -> None:

@@ -35,7 +35,7 @@ def large_mesh(table: Table, folder: Path) -> None:
     rivals = [
         Rival(XDMF, stock(xdmf), 8),
         Rival(HDF, stock(copy), 4),
-        Rival(FLOOR, floor, within=2),
+        Rival(FLOOR, floor, within=1.15),
     ]
     result, *_ = table.race(LARGE_MESH, ours(path), *rivals)
     table.at_most("its peak memory", result.peak_bytes, "the file", path.stat().st_size, 1.15)
@@ -164,8 +164,8 @@ def partitioned_grid(table: Table, folder: Path) -> None:
     table.race(
         "Read a partitioned grid",
         ours(path, "H5cPartitionReader"),
-        Rival(NUMPY, Job(numpy_contenders.read_partitions, [path]), 2),
-        Rival(FLOOR, Job(contenders.read_bytes, [path]), within=math.inf),
+        Rival(NUMPY, Job(numpy_contenders.read_partitions, [path]), 1),
+        Rival(FLOOR, Job(contenders.read_bytes, [path]), within=1.15),
     )
 
 

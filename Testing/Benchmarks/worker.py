@@ -11,6 +11,7 @@ import warnings
 from pathlib import Path
 from typing import Any
 
+from Benchmarks.jobs import drop_from_cache
 from Support.resources import proc_number
 
 PR_SET_THP_DISABLE = 41
@@ -23,12 +24,6 @@ class Alone:
 
     def allgather(self, value: Any) -> list[Any]:
         return [value]
-
-
-def drop_from_cache(path: str) -> None:
-    with open(path, "rb") as file:
-        os.fsync(file.fileno())
-        os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
 
 
 def main(order: dict[str, Any]) -> None:

@@ -86,12 +86,12 @@ class Gui:
                 self.python(f"import os; os.system({command!r})")
                 self.event(WINDOW, "pause", 1000)
 
-    def play(self) -> dict[str, object]:
-        """Gives the values noted by `look`. Any message from ParaView fails the test."""
+    def play(self, expected_error: str | None = None) -> dict[str, object]:
+        """Gives the values noted by `look`. Any other message from ParaView fails the test."""
         script = self.folder / "events.xml"
         ElementTree.ElementTree(self._events).write(script, encoding="utf-8")
         command = ["paraview", "--dr", f"--test-script={script}", "--exit"]
         if self.remote:
             command = [WITH_SERVER, *command, "--server-url=cs://127.0.0.1:11111"]
-        run_paraview(*command, cwd=self.folder)
+        run_paraview(*command, cwd=self.folder, expected_error=expected_error)
         return dict(map(ast.literal_eval, self._seen.read_text().splitlines()))

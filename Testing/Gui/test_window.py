@@ -6,8 +6,11 @@ import h5py
 import numpy as np
 import pytest
 
+from Fixtures import h5c
 from Gui.gui import FORM, PANEL, WINDOW, Gui
 from Support.commands import DATA, run_paraview
+
+pytestmark = pytest.mark.timeout(1700)
 
 DUCT = sorted(DATA.glob("duct/*.h5"))
 SHOWN = (
@@ -46,9 +49,10 @@ def test_open_chooses_the_reader_and_apply_shows_a_surface(gui):
     gui.open(DATA / "duct/duct_..h5")
     gui.look("duct", SHOWN)
     gui.screenshot("duct")
-    gui.expect(f"{PANEL}/Origin", "visible", "true")
-    gui.event(f"{PANEL}/Coordinates/ComboBox", "activated", "coords")
+    gui.expect(f"{PANEL}/Tensor6Order", "visible", "true")
     gui.expect(f"{PANEL}/Origin", "visible", "false")
+    gui.event(f"{PANEL}/Coordinates/ComboBox", "activated", "None")
+    gui.expect(f"{PANEL}/Origin", "visible", "true")
     gui.delete()
 
     gui.open(DATA / "shell/data/allprocs/VAR..h5")
@@ -62,10 +66,58 @@ def test_open_chooses_the_reader_and_apply_shows_a_surface(gui):
     assert gui.play() == {
         "ranks": 2 if gui.remote else 1,
         "plate": ("H5cMeshReader", 4, "Surface", "von_mises"),
-        "duct": ("H5cPartitionReader", 4, "Surface", ""),
-        "shell": ("PencilCodeReader", 2, "Surface", ""),
+        "duct": ("H5cPartitionReader", 4, "Surface", "pressure"),
+        "shell": ("PencilCodeReader", 2, "Surface", "lnrho"),
         "stored": False,
         "derived": True,
+    }
+
+
+def test_streamlines_cross_the_blocks_after_one_tick(tmp_path):
+    gui = Gui(tmp_path)
+    gui.open(DATA / "cylinder/cylinder.h5")
+    gui.look("blocks", "(s.GetXMLName(), GetDisplayProperties(s).ColorArrayName[1])")
+    gui.expect(f"{PANEL}/Tensor6Order", "visible", "false")
+    gui.tick("Groups", 21, True)  # velocity
+    gui.apply()
+    gui.screenshot("cylinder")
+    gui.menu("menuFilters", "StreamTracer", "Alphabetical")
+    gui.apply()
+    gui.screenshot("streamlines")
+    gui.python("lines = servermanager.Fetch(GetActiveSource())")
+    gui.python("from vtkmodules.util.numpy_support import vtk_to_numpy as values")
+    gui.look("points", "values(lines.GetPoints().GetData()).tolist()")
+    gui.look("lines", "values(lines.GetLines().GetOffsetsArray()).tolist()")
+    gui.look("order", "values(lines.GetLines().GetConnectivityArray()).tolist()")
+
+    seen = gui.play()
+    assert seen["blocks"] == ("H5cPartitionReader", "p")
+    places = (np.array(seen["points"])[:, :2] @ [1, 1j])[seen["order"]]
+    lines = np.split(places, seen["lines"][1:-1])
+    assert max(np.ptp((line + 1 / line).imag) for line in lines) < 0.05, "the stream function"
+    crossings = [len(set(np.angle(line) % (2 * np.pi) // (2 * np.pi / 3))) > 1 for line in lines]
+    assert sum(crossings) > len(lines) / 4
+
+
+def test_the_display_after_a_failed_apply_or_a_new_grid_type(tmp_path):
+    gui = Gui(tmp_path)
+    values = np.random.default_rng(0).random((5, 4, 3, 1, 1))
+    displays = "[(d.GetXMLName(), d.ColorArrayName[1]) for d in GetRepresentations().values()]"
+    gui.open(h5c.write_plain(tmp_path / "a.h5", {"p": values}))
+    gui.event(f"{PANEL}/Layout/ComboBox", "activated", "Grid3D")
+    gui.apply()
+    gui.look("recovered", displays)
+    gui.look("focus", "list(GetActiveCamera().GetFocalPoint())")
+    gui.event(f"{PANEL}/GridType/ComboBox", "activated", "Simplest")
+    gui.apply()
+    gui.look("image", displays)
+    gui.screenshot("recovered")
+    gui.event(f"{WINDOW}/propertiesDock/propertiesPanel/Help")
+    gui.screenshot("help")
+    assert gui.play(expected_error="too many axes") == {
+        "recovered": [("StructuredGridRepresentation", "p")],
+        "focus": [1, 1.5, 2],
+        "image": [("UniformGridRepresentation", "p")],
     }
 
 
@@ -110,7 +162,7 @@ def test_following_a_run_saving_it_and_coming_back_after_it_has_moved(gui, tmp_p
         "played": pressure_range(DUCT[2]),
         "reloaded": pressure_range(DUCT[3]),
         "restored": (pressure_range(DUCT[3]), False),
-        "saved": ("VTKHDFStructuredGridReader", 4, "Surface", ""),
+        "saved": ("VTKHDFStructuredGridReader", 4, "Surface", "pressure"),
     }
     assert_holds_pressures(tmp_path / "saved.vtkhdf", DUCT)
 

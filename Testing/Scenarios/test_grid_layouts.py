@@ -239,11 +239,11 @@ def test_the_simplest_type_holds_every_step(tmp_path):
 def test_the_panel_has_the_full_size_and_a_bad_part_is_refused(tmp_path, messages):
     reader = read(tmp_path, {"p": counting(4, 5, 7)}, VOI=[1, 2, 0, -1, 0, -1])
     assert output(reader).extent == (1, 2, 0, 4, 0, 3)
-    assert reader.GetPropertyValue("FullSize").startswith("7 x 5 x 4 points")
+    assert reader.GetPropertyValue("FullSize") == "7 x 5 x 4"
     assert reader.GetPropertyValue("PointsSource") == "Origin and Spacing"
     reader.VOI = [7, 9, 0, -1, 0, -1]
     assert output(reader).point_count == 0
-    messages.warning("VOI lies outside", "7 x 5 x 4")
+    messages.warning("VOI lies outside", "[0..6, 0..4, 0..3]")
     reader.VOI = [0, -1, 3, 2, 0, -1]
     assert_fails(reader, messages, "from 3 down to 2 along y")
     reader.VOI, reader.Stride = [0, -1] * 3, [1, 1, 0]

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,7 +12,7 @@ DATA = ROOT / "Data"
 
 
 def run(
-    *command: object, status: int = 0, cwd: Path | None = None, **variables: object
+    *command: object, status: int | None = 0, cwd: Path | None = None, **variables: object
 ) -> subprocess.CompletedProcess[str]:
     """Runs a command with more environment variables, or without those given as None."""
     environment = os.environ | variables
@@ -24,7 +25,7 @@ def run(
         text=True,
         errors="replace",
     )
-    assert result.returncode == status, f"{command} said:\n{result.stdout}{result.stderr}"
+    assert status in (None, result.returncode), f"{command} said:\n{result.stdout}{result.stderr}"
     return result
 
 
@@ -40,11 +41,19 @@ def screen() -> Iterator[str]:
             server.terminate()
 
 
-def run_paraview(*command: object, cwd: Path, **variables: object) -> None:
-    """Runs a command on a screen of its own, with the plugin loaded. Any VTK message fails it."""
+def run_paraview(
+    *command: object, cwd: Path, expected_error: str | None = None, **variables: object
+) -> None:
+    """Runs a command on a screen of its own, with the plugin loaded. Any other message fails it."""
     plugins = Path(os.environ["SIMHDF_PLUGIN"]).parents[1]
     with screen() as display:
         variables |= {"DISPLAY": display, "PV_PLUGIN_PATH": plugins, "XDG_RUNTIME_DIR": cwd}
-        result = run("timeout", "170", *command, status=0, cwd=cwd, **variables)
+        # It takes some ten seconds. The limit is for a hang, and leaves room for a busy machine.
+        result = run("timeout", "800", *command, status=None, cwd=cwd, **variables)
     log = result.stdout + result.stderr
+    if expected_error:
+        log, count = re.subn(f"ERR\\|.*{expected_error}", "", log)
+        assert count == 1, log
+    # ParaView's window exits with 1 after any error message.
+    assert result.returncode in ((0, 1) if expected_error else (0,)), log
     assert not any(word in log for word in ("ERR|", "WARN|", "Traceback", "HDF5-DIAG")), log

@@ -1,6 +1,8 @@
 """Builds a clone of the last commit, installs it in two ways, and uses it with the clone gone."""
 
 import shutil
+import sqlite3
+from xml.etree import ElementTree
 
 import h5py
 import numpy as np
@@ -8,7 +10,8 @@ import pytest
 
 from Support.commands import DATA, ROOT, run
 
-pytestmark = pytest.mark.timeout(850)
+# The limit is for a hang. On a busy machine with an empty cache, the build takes many minutes.
+pytestmark = pytest.mark.timeout(3400)
 
 # Nothing may lead back to this checkout's build.
 CLEAN = dict.fromkeys(("SIMHDF_PLUGIN", "PYTHONPATH", "PV_PLUGIN_PATH"))
@@ -25,6 +28,7 @@ def folder(tmp_path_factory):
     run("cpack", "--config", "build/CPackConfig.cmake", "-B", folder, cwd=clone)
     run("dpkg", "--extract", *folder.glob("*.deb"), folder)
     shutil.move(clone / "build/samples", folder)
+    shutil.move(clone / "build/Plugin/paraview_help/SimHDF.qch", folder)
     shutil.move(clone / "Examples", folder)
     shutil.rmtree(clone)
     return folder
@@ -47,6 +51,19 @@ def test_tools_run_ends_with_the_file_and_the_picture(folder):
     picture = (folder / "samples/stress.png").read_bytes()
     assert picture.startswith(b"\x89PNG")
     assert len(picture) > 50_000, "an empty view compresses to far less"
+
+
+def test_every_proxy_has_a_page_for_its_help_button(folder):
+    expected = {
+        f"{group.get('name')}.{proxy.get('name')}.html"
+        for path in ROOT.glob("Plugin/*.xml")
+        for group in ElementTree.parse(path).getroot()
+        for proxy in group
+        if proxy.find("Documentation") is not None
+    }
+    pages = sqlite3.connect(folder / "SimHDF.qch").execute("SELECT Name FROM FileNameTable")
+    assert "sources.H5cMeshReader.html" in expected
+    assert expected <= {name for (name,) in pages}
 
 
 def test_the_main_job(prefix, tmp_path):
