@@ -47,19 +47,21 @@ std::vector<Loop> loopsOver(const StridedSlab& part, const Shape& source, const 
 
 /// Runs all but the last of the loops, and visits the start of each run of the last.
 template <class Visit>
-void runLoops(const Loop* loop, const Loop* last, Index source, Index target, const Visit& visit)
+void runLoops(const Loop* loop, const Loop* last, Index source, Index target, Visit visit)
 {
-  const Loop own = *loop;
-  for (Index i = 0; i < own.count; ++i, source += own.inSource, target += own.inTarget)
+  const auto [count, inSource, inTarget] = *loop;
+  if (loop + 1 == last)
   {
-    if (loop + 1 == last)
+#pragma GCC unroll 8
+    for (Index i = 0; i < count; ++i)
     {
-      visit(source, target);
+      visit(source + i * inSource, target + i * inTarget);
     }
-    else
-    {
-      runLoops(loop + 1, last, source, target, visit);
-    }
+    return;
+  }
+  for (Index i = 0; i < count; ++i)
+  {
+    runLoops(loop + 1, last, source + i * inSource, target + i * inTarget, visit);
   }
 }
 

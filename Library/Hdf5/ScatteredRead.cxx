@@ -3,6 +3,8 @@
 #include <cerrno>
 #include <climits>
 
+#include <unistd.h>
+
 namespace simhdf::h5
 {
 
@@ -57,8 +59,10 @@ void ScatteredRead::readPending()
   auto next = parts_.begin();
   while (!pending_.empty())
   {
-    const ssize_t result =
-      preadv(descriptor_, &*next, static_cast<int>(parts_.end() - next), pending_.begin);
+    const auto count = static_cast<int>(parts_.end() - next);
+    const ssize_t result = count == 1
+      ? pread(descriptor_, next->iov_base, next->iov_len, pending_.begin)
+      : preadv(descriptor_, &*next, count, pending_.begin);
     if (result == 0 || (result < 0 && errno != EINTR))
     {
       place_.fail(

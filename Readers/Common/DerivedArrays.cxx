@@ -1,6 +1,5 @@
 #include "Readers/Common/DerivedArrays.h"
 
-#include "Core/ArrayReading.h"
 #include "Library/Base/Threads.h"
 #include "Library/System/Memory.h"
 #include "Readers/Common/Attributes.h"
@@ -43,6 +42,22 @@ ArrayPointer evaluate(
   return result;
 }
 
+ArrayPointer evaluateByTiles(const DerivedArray& derived, const StoredTuples& input)
+{
+  const ValueType type = input.rows.type();
+  const Index tuplesPerRow = input.rows.valuesPerRow() / input.components;
+  ArrayPointer result = newArrayFor(
+    input.rows.place(), type, input.rows.valueCount() / input.components, derived.components);
+  const Index rowBytes = tuplesPerRow * derived.components * sizeOf(type);
+  input.rows.scan(
+    [&, values = bytesOf(result)](Range rows, const std::byte* tile)
+    {
+      os::touchPages(values + rows.begin * rowBytes, rows.size() * rowBytes);
+      derived.formula(type, {tile}, values + rows.begin * rowBytes, rows.size() * tuplesPerRow);
+    });
+  return result;
+}
+
 /// The arrays of one source, during one request.
 class ArrayMaker
 {
@@ -53,6 +68,10 @@ public:
     , source_(source)
     , kept_(kept.begin(), kept.end())
   {
+    for (const std::string& name : kept)
+    {
+      countUses(name);
+    }
   }
 
   ArrayPointer get(const std::string& name)
@@ -72,12 +91,32 @@ public:
   }
 
 private:
+  void countUses(const std::string& name)
+  {
+    const DerivedArray* derived = source_.derived.find(name);
+    if (++uses_[name] == 1 && derived != nullptr)
+    {
+      for (const std::string& input : derived->inputs)
+      {
+        countUses(input);
+      }
+    }
+  }
+
   ArrayPointer make(const std::string& name)
   {
     const DerivedArray* derived = source_.derived.find(name);
     if (derived == nullptr || !derived->formula)
     {
       return source_.read(name);
+    }
+    if (const std::string& only = derived->inputs.front();
+        source_.tuples && derived->inputs.size() == 1 && uses_[only] == 1)
+    {
+      if (const auto input = source_.tuples(only); input && isFloat(input->rows.type()))
+      {
+        return evaluateByTiles(*derived, *input);
+      }
     }
     std::vector<ArrayPointer> inputs;
     for (const std::string& input : derived->inputs)
@@ -90,6 +129,7 @@ private:
   const StepRequest& step_;
   const ArraySource& source_;
   std::set<std::string> kept_;
+  std::map<std::string, int> uses_;
   std::map<std::string, ArrayPointer> inputs_;
 };
 

@@ -14,7 +14,7 @@
  */
 #pragma once
 
-#include "Core/Arrays.h"
+#include "Core/ArrayReading.h"
 #include "Readers/Common/StepRequest.h"
 
 class vtkFieldData;
@@ -80,6 +80,12 @@ private:
   std::map<std::string, std::size_t> positions_;
 };
 
+struct StoredTuples
+{
+  h5::RowReader rows;
+  int components;
+};
+
 /// Where the arrays of one list come from: the point arrays of one mesh, for example.
 struct ArraySource
 {
@@ -94,6 +100,9 @@ struct ArraySource
   std::function<void()> onProgress;
   /// If set, it gives the name that an array has in the output.
   std::function<std::string(const std::string& name)> outputName{};
+  /// If set, it may give the rows of an array that `read` would hand on just as they are. A formula
+  /// that alone needs the array then takes them tile by tile, and they are never all in memory.
+  std::function<std::optional<StoredTuples>(const std::string& name)> tuples{};
 };
 
 /// Adds the arrays, named, and keeps them for the next request. An input is read once for all that

@@ -79,8 +79,7 @@ ArrayPointer readField(const h5::RowReader& rows, int components, const TensorOp
   {
     return readComplex(rows, components);
   }
-  const bool rearranged = components == 6 && (tensors.order != 0 || tensors.expand);
-  return rearranged ? readSymmetricTensor(rows, tensors) : readArray(rows, components);
+  return tensors.rearrange(components) ? readSymmetricTensor(rows, tensors) : readArray(rows, components);
 }
 
 ArrayPointer readCoordinates(const h5::RowReader& rows, int components)

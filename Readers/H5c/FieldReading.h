@@ -19,6 +19,8 @@ struct TensorOptions
   /// A vtkH5cReader::Tensor6Orders value.
   int order = 0;
   bool expand = false;
+
+  bool rearrange(int components) const { return components == 6 && (order != 0 || expand); }
 };
 
 /// Whether the dataset holds real or complex numbers.

@@ -44,8 +44,17 @@ void readMesh(const StepRequest& step, const Mesh& mesh, const TensorOptions& te
       const Field& field = list.stored.at(name);
       return readField({field.values, rows}, field.components, tensors);
     };
-    addArrays(
-      step, {mesh.name + place, step.fileVersion, list.derived, read, advance}, list.names, target);
+    ArraySource source{mesh.name + place, step.fileVersion, list.derived, read, advance};
+    source.tuples = [&](const std::string& name) -> std::optional<StoredTuples>
+    {
+      const Field& field = list.stored.at(name);
+      if (tensors.rearrange(field.components))
+      {
+        return std::nullopt;
+      }
+      return StoredTuples{{field.values, rows}, field.components};
+    };
+    addArrays(step, source, list.names, target);
   };
 
   const MeshPiece* piece = mesh.connectivity ? &meshPieceFor(step, mesh, mergePoints) : nullptr;

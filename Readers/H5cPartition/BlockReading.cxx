@@ -190,12 +190,20 @@ private:
       (shape.leader->isBorrowed() ? fileVersion(shape.leader->borrowedFrom) : step_.fileVersion);
   }
 
-  ArrayPointer readValues(const Member& member, const StridedBox& box) const
+  StoredTuples tuplesOf(const Member& member, const StridedBox& box) const
   {
     const StoredRows rows(step_.file.root(), *member.stored, member.fit.trimming);
     const int components = componentsOf(rows.dataset().place(), rows.dataset().shape(), axes_);
+    return {rows.within(box, axes_), components};
+  }
+
+  ArrayPointer readValues(const Member& member, const StridedBox& box) const
+  {
     const auto within = [&](const StridedBox& part)
-    { return readField(rows.within(part, axes_), components, reading_.options.tensors); };
+    {
+      const auto [rows, components] = tuplesOf(member, part);
+      return readField(rows, components, reading_.options.tensors);
+    };
     if (member.origin != Member::AtCells)
     {
       return within(box);
@@ -219,10 +227,18 @@ private:
           paths.push_back(member.path);
         }
       }
-      const ArraySource source{"array ", step_.fileVersion + layoutVersion() + toString(box),
+      ArraySource source{"array ", step_.fileVersion + layoutVersion() + toString(box),
         block_.derived, [&](const std::string& path) { return readValues(*byPath_.at(path), box); },
-        reading_.onProgress,
-        [&](const std::string& path) { return reading_.nameOf(*byPath_.at(path)); }};
+        reading_.onProgress};
+      source.outputName = [&](const std::string& path) { return reading_.nameOf(*byPath_.at(path)); };
+      source.tuples = [&](const std::string& path) -> std::optional<StoredTuples>
+      {
+        const Member& member = *byPath_.at(path);
+        StoredTuples tuples = tuplesOf(member, box);
+        const bool isAsStored =
+          member.origin == Member::Stored && !reading_.options.tensors.rearrange(tuples.components);
+        return isAsStored ? std::optional(std::move(tuples)) : std::nullopt;
+      };
       addArrays(step_, source, paths,
         output->GetAttributes(onPoints ? vtkDataObject::POINT : vtkDataObject::CELL));
     }

@@ -82,7 +82,7 @@ def test_vectors_are_joined_from_their_siblings(open_cloud):
 
 
 def test_a_derived_array_reads_its_inputs_once_and_nothing_else(open_cloud):
-    arrays = {"s": np.ones((50_000, 6)), "other": np.ones((50_000, 9))}
+    arrays = {"s": np.random.default_rng(0).random((50_000, 6)), "other": np.ones((50_000, 9))}
     reader, listing = open_cloud(arrays)
     setattr(reader, listing, [])
     output(reader)
@@ -90,3 +90,8 @@ def test_a_derived_array_reads_its_inputs_once_and_nothing_else(open_cloud):
     before = resources.bytes_read()
     reader.UpdatePipeline()
     assert 1 <= (resources.bytes_read() - before) / arrays["s"].nbytes < 1.1
+    together = gathered(reader)
+    for name, values in together.items():
+        setattr(reader, listing, [name])
+        simple.ReloadFiles(reader)
+        assert_values(gathered(reader)[name], values)
