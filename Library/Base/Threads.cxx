@@ -129,9 +129,15 @@ void parallelForBlocks(Range range, const std::function<void(Range)>& runBlock, 
 
 void parallelForRuns(Index taskCount, const std::function<void(Range)>& runTasks)
 {
+  // Runs get shorter towards the end, so that all threads finish together.
   constexpr Index longestRun = 32;
-  const Index runs = taskCount > 1 ? Index{2} * threadCount() : 1;
-  parallelForBlocks({0, taskCount}, runTasks, std::clamp<Index>(taskCount / runs, 1, longestRun));
+  const Index shares = taskCount > 1 ? Index{2} * threadCount() : 1;
+  std::vector<Range> runs;
+  for (Index next = 0; next < taskCount; next = runs.back().end)
+  {
+    runs.push_back({next, next + std::clamp<Index>((taskCount - next) / shares, 1, longestRun)});
+  }
+  parallelFor(static_cast<Index>(runs.size()), [&](Index run) { runTasks(runs[run]); });
 }
 
 LoopInterrupt::LoopInterrupt(std::function<void()> poll)

@@ -13,12 +13,6 @@ Fingerprint = Mapping[str, float]
 TESTING = Path(__file__).parents[1]
 
 
-def drop_from_cache(path: str) -> None:
-    with open(path, "rb") as file:
-        os.fsync(file.fileno())
-        os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
-
-
 @dataclass
 class Work:
     """What a job's function returns. Only `run` is timed."""

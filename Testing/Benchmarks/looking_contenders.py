@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from Benchmarks.contenders import fingerprint_of
-from Benchmarks.jobs import Fingerprint, Work, drop_from_cache
+from Benchmarks.jobs import Fingerprint, Work
+from Support.resources import drop_from_cache
 
 
 def point_fingerprint(data: Any) -> Fingerprint:

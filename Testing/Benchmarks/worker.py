@@ -11,8 +11,7 @@ import warnings
 from pathlib import Path
 from typing import Any
 
-from Benchmarks.jobs import drop_from_cache
-from Support.resources import proc_number
+from Support.resources import drop_from_cache, proc_number
 
 PR_SET_THP_DISABLE = 41
 

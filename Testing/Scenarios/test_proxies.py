@@ -1,9 +1,11 @@
 """The conventions that make the proxies feel like ParaView's own."""
 
 import h5py
+import numpy as np
 import pytest
 from paraview import servermanager, simple
 
+from Fixtures import h5c
 from Support.commands import DATA
 
 READERS = ["H5cMeshReader", "H5cPartitionReader", "PencilCodeReader", "VTKHDFStructuredGridReader"]
@@ -52,3 +54,18 @@ def test_other_programs_files_are_not_claimed(tmp_path):
         file.create_group("VTKHDF").attrs.update(Type="ImageData", Version=[1, 0])
     (tmp_path / "text.h5").write_text("not HDF5")
     assert [readers_offered(path) for path in tmp_path.iterdir()] == [set()] * 3
+
+
+@pytest.mark.parametrize(
+    ("arrays", "is_claimed"),
+    [
+        ({"p": (4, 5, 7)}, True),
+        ({"x": (9,), "y": (9,), "mass": (9,)}, True),
+        ({"table": (9, 3), "log": (9,)}, False),
+        ({"p": (4, 5, 7), "Step#0/x": (9,)}, False),
+        ({"1/data": (4, 5), "last": (1,)}, False),
+    ],
+)
+def test_plain_datasets_are_claimed_for_a_grid_or_coordinates(tmp_path, arrays, is_claimed):
+    path = h5c.write_plain(tmp_path / "a.h5", {name: np.ones(s) for name, s in arrays.items()})
+    assert ("H5cPartitionReader" in readers_offered(path)) == is_claimed

@@ -2,6 +2,9 @@
 
 import os
 import resource
+import tempfile
+from pathlib import Path
+from time import monotonic, sleep
 
 import h5py
 import numpy as np
@@ -239,3 +242,24 @@ def test_1100_steps_play_with_64_descriptors_and_leave_nothing_open(tmp_path, me
     assert marks == [step for step in range(1100) if step != 500]
     messages.error(paths[500], "index -1")
     assert (ids.still_open(), resources.open_descriptors()) == (0, descriptors)
+
+
+def test_playing_fetches_the_selected_arrays_of_the_next_step():
+    size = 1 << 19
+    cloud = h5c.Mesh(np.ones((size, 3), "f4"), point_data={name: np.ones(size) for name in "ab"})
+    # The usual temporary folder may lie in memory.
+    with tempfile.TemporaryDirectory(dir=os.environ["SIMHDF_BUILD"]) as folder:
+        paths = [h5c.write_snapshot(Path(folder, f"{t}.h5"), {"m": cloud}, t) for t in range(3)]
+        with h5py.File(paths[2]) as file:
+            starts = {name: file[f"m/point_data/{name}"].id.get_offset() for name in "ab"}
+        reader = simple.H5cMeshReader(FileName=folder, PointArrays=["b"])
+        assert times(reader) == [0, 1, 2]
+        resources.drop_from_cache(paths[2])
+        for time in (0, 1):
+            assert resources.cached_fraction(paths[2], starts["b"], 8 * size) == 0
+            reader.UpdatePipeline(time)
+        deadline = monotonic() + 60
+        while resources.cached_fraction(paths[2], starts["b"], 8 * size) < 1:
+            assert monotonic() < deadline
+            sleep(0.01)
+        assert resources.cached_fraction(paths[2], starts["a"], 8 * size) < 0.1

@@ -2,8 +2,11 @@
 
 import ctypes
 import gc
+import mmap
 import os
 from pathlib import Path
+
+import numpy as np
 
 
 def bytes_read() -> int:
@@ -34,6 +37,21 @@ def resident_bytes() -> int:
     gc.collect()
     ctypes.CDLL(None).malloc_trim(0)
     return 1024 * proc_number("status", "RssAnon")
+
+
+def drop_from_cache(path: str | Path) -> None:
+    with open(path, "rb") as file:
+        os.fsync(file.fileno())
+        os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+
+
+def cached_fraction(path: Path, offset: int, size: int) -> float:
+    """How much of a part of a file the system has in memory."""
+    mapped = np.memmap(path, mode="r")
+    pages = np.zeros(-(-mapped.size // mmap.PAGESIZE), np.uint8)
+    arguments = (mapped.ctypes.data, mapped.size, pages.ctypes.data)
+    assert ctypes.CDLL(None).mincore(*map(ctypes.c_void_p, arguments)) == 0
+    return float(np.mean(pages[offset // mmap.PAGESIZE : (offset + size) // mmap.PAGESIZE] & 1))
 
 
 class Hdf5Ids:

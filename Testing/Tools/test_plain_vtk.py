@@ -5,6 +5,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
+import simhdf
 from numpy.testing import assert_equal
 from simhdf.vtkSimHDFReaders import vtkH5cPartitionReader
 from simhdf.vtkSimHDFWriters import vtkVTKHDFStructuredGridWriter
@@ -15,6 +16,11 @@ from Support.judge import Judge
 
 
 class PlainVtk(unittest.TestCase):
+    def test_open_reads_a_run_in_three_lines(self):
+        run = simhdf.open(DATA / "duct", Stride=(2, 2, 2))
+        grid = run.read(run.times[-1], arrays=["strain_rate_von_mises"])
+        self.assertEqual(copy_dataset(grid).cell_data["strain_rate_von_mises"].shape, (14 * 4 * 3,))
+
     def test_stock_vtk_reads_what_the_modules_convert(self):
         reader = vtkH5cPartitionReader()
         for path in DATA.glob("duct/*.h5"):
