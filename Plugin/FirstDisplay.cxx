@@ -32,13 +32,14 @@ int gridTypeOf(vtkSMProxy* reader)
 }
 
 /// Calls a method by its name, which spares the plugin a link to all of ParaView's rendering.
+/// False if there is none that takes these arguments; none may be left to its default.
 template <class... Arguments>
-void invoke(vtkObjectBase* object, const char* method, Arguments... arguments)
+bool invoke(vtkObjectBase* object, const char* method, Arguments... arguments)
 {
   vtkClientServerStream call;
   ((call << vtkClientServerStream::Invoke << object << method) << ... << arguments)
     << vtkClientServerStream::End;
-  vtkClientServerInterpreterInitializer::GetGlobalInterpreter()->ProcessStream(call);
+  return vtkClientServerInterpreterInitializer::GetGlobalInterpreter()->ProcessStream(call) != 0;
 }
 
 /// Replaces a display that was made for a failure, or for another GridType. It acts when its view
@@ -93,9 +94,10 @@ private:
     invoke(controller, "Show", static_cast<vtkObjectBase*>(this->Reader), 0,
       static_cast<vtkObjectBase*>(view));
     invoke(view, "Update");
-    if (this->IsForFailure)
+    // Later versions of ParaView also take how much of the view to fill.
+    if (this->IsForFailure && !invoke(view, "ResetCamera", false))
     {
-      view->InvokeCommand("ResetCamera");
+      invoke(view, "ResetCamera", false, 0.9);
     }
   }
 

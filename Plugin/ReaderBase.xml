@@ -34,6 +34,13 @@
         <SimpleIntInformationHelper/>
       </IntVectorProperty>
 
+      <IntVectorProperty name="KeepStepNumbers" command="SetKeepStepNumbers" number_of_elements="1"
+        default_values="0" panel_visibility="never">
+        <BooleanDomain name="bool"/>
+        <Documentation>A writer that appends numbered steps puts them after the file's last. With
+          this on, they keep their numbers, as times do.</Documentation>
+      </IntVectorProperty>
+
       <Property name="Reload" command="Reload" panel_visibility="never">
         <Documentation>Reads the files again, and looks for new ones in folders and patterns.</Documentation>
       </Property>

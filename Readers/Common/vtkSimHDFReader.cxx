@@ -90,10 +90,6 @@ void announceTimes(vtkInformation* outInfo, const SeriesIndex& index)
   const std::array<double, 2> range{times.front(), times.back()};
   outInfo->Set(Pipeline::TIME_STEPS(), times.data(), static_cast<int>(times.size()));
   outInfo->Set(Pipeline::TIME_RANGE(), range.data(), 2);
-  if (index.timesArePositions)
-  {
-    outInfo->Set(timesArePositions(), 1);
-  }
 }
 
 void announceImage(vtkInformation* outInfo, const ImagePlacement& image)
@@ -273,11 +269,6 @@ Selection vtkSimHDFReader::GetSelection() const
   return this->Internal->choices.selection();
 }
 
-bool vtkSimHDFReader::IsScanningRank() const
-{
-  return this->Internal->ranks.isRoot();
-}
-
 bool vtkSimHDFReader::GetTimesArePositions() const
 {
   return this->Internal->index.timesArePositions;
@@ -443,6 +434,10 @@ int vtkSimHDFReader::RequestInformation(
   if (state.scanError.empty())
   {
     announceTimes(outInfo, state.index);
+  }
+  if (state.index.timesArePositions && !this->KeepStepNumbers)
+  {
+    outInfo->Set(timesArePositions(), 1);
   }
   if (state.outline.isGrid())
   {

@@ -131,6 +131,13 @@ public:
   /// Whether the steps are numbered, since the files have no times that tell them apart.
   bool GetTimesArePositions() const;
 
+  ///@{
+  /// A writer that appends numbered steps puts them after the file's last. With this on, they keep
+  /// their numbers, as times do. Off by default.
+  vtkSetMacro(KeepStepNumbers, bool);
+  vtkGetMacro(KeepStepNumbers, bool);
+  ///@}
+
   /// Why the last request failed; empty after success.
   const char* GetLastError() const;
 
@@ -170,7 +177,7 @@ protected:
   virtual std::vector<std::string> ChooseFiles(
     const std::vector<std::string>& files, const simhdf::Request& request) const;
 
-  /// False for a format whose Summarize opens many files. Then only rank 0 gets a true summary in
+  /// False for a format whose Summarize opens many files or arrays. Then only rank 0 gets a true summary in
   /// Read, and must tell the others what they need.
   virtual bool SummarizesOnAllRanks() const { return true; }
 
@@ -189,12 +196,9 @@ protected:
   virtual std::vector<simhdf::ArrayDescription> DescribeArrays(
     const simhdf::InputFile& file, const simhdf::FileSummary& summary) const;
 
-  /// On the scanning rank, after a scan.
+  /// On rank 0, after a scan.
   const simhdf::FileSeries& GetSeries() const;
   simhdf::Selection GetSelection() const;
-
-  /// Whether this is the rank that scans the series. The others summarize a file only to read it.
-  bool IsScanningRank() const;
 
   /// The meshes or groups on offer.
   vtkDataArraySelection* GetBlockSelection() const;
@@ -206,6 +210,7 @@ protected:
   int VOI[6] = {0, -1, 0, -1, 0, -1};
   int Stride[3] = {1, 1, 1};
   int GridType = GRID_STRUCTURED;
+  bool KeepStepNumbers = false;
 
 private:
   std::vector<std::string> Expand(const std::vector<std::string>& names) const;

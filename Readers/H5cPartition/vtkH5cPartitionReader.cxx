@@ -65,6 +65,10 @@ bool hasOnlyCoordinates(const h5c::PartitionFile& file, const h5c::PartitionOpti
 h5c::PartitionFile arraysOf(
   const StepRequest& step, const Paths& sourcePaths, const h5c::PartitionOptions& options)
 {
+  if (step.summary.isIndex)
+  {
+    throw Error(step.file.path(), "", "has become an index of other files; reload the files");
+  }
   std::vector<const h5c::PartitionFile*> sources;
   for (const std::string& path : sourcePaths)
   {
@@ -77,10 +81,7 @@ h5c::PartitionFile arraysOf(
     sources.push_back(
       step.cache.get<Kept>("source " + path, path + fileVersion(path), describe).get());
   }
-  const auto* summarized = std::any_cast<h5c::PartitionFile>(&step.summary.layout);
-  return h5c::withCoordinatesOf(sources,
-    summarized != nullptr ? *summarized : h5c::describePartitionFile(step.file.root(), options),
-    options);
+  return h5c::withCoordinatesOf(sources, step.summary.layoutAs<h5c::PartitionFile>(), options);
 }
 
 } // namespace
@@ -227,13 +228,9 @@ FileSummary vtkH5cPartitionReader::Summarize(const InputFile& file) const
   }
   std::error_code missing;
   const bool isGridFile = std::filesystem::equivalent(file.path(), this->GridFile, missing);
-  // The other ranks are told what the file holds, so that they need not open all its arrays.
-  if (this->IsScanningRank())
-  {
-    h5c::PartitionFile contents = h5c::describePartitionFile(file.root(), this->Options());
-    summary.isOnlyGrid = isGridFile || hasOnlyCoordinates(contents, this->Options());
-    summary.layout = std::move(contents);
-  }
+  h5c::PartitionFile contents = h5c::describePartitionFile(file.root(), this->Options());
+  summary.isOnlyGrid = isGridFile || hasOnlyCoordinates(contents, this->Options());
+  summary.layout = std::move(contents);
   try
   {
     if (const std::optional<double> time = h5c::findTime(file.root(), this->TimePath))

@@ -127,6 +127,8 @@ protected:
 
   bool Recognizes(const simhdf::InputFile& file) const override;
   simhdf::FileSummary Summarize(const simhdf::InputFile& file) const override;
+  /// No rank should have to open the arrays of all blocks.
+  bool SummarizesOnAllRanks() const override { return false; }
   void ReviseOffers(const simhdf::FileSeries& series, simhdf::Offers& offers,
     simhdf::Offers& offByDefault) const override;
   simhdf::Outline Describe(const simhdf::FileSeries& series, const simhdf::Selection& selection,
