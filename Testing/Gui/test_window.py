@@ -128,7 +128,7 @@ def test_following_a_run_saving_it_and_coming_back_after_it_has_moved(gui, tmp_p
         shutil.copy(path, run)
 
     gui.open(run / "duct_..h5")
-    gui.tick("Groups", 3, False)  # velocity
+    gui.tick("Groups", 5, False)  # velocity
     gui.apply()
     gui.animate("Play")
     gui.look("played", PRESSURE)
