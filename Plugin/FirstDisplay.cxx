@@ -68,7 +68,8 @@ public:
       return;
     }
     const bool isOutdated = this->Reader &&
-      (this->IsForFailure || gridTypeOf(this->Reader) != this->GridType) && !hasFailed(this->Reader);
+      (this->IsForFailure || gridTypeOf(this->Reader) != this->GridType) &&
+      !hasFailed(this->Reader);
     for (unsigned i = 0; isOutdated && i < this->Display->GetNumberOfConsumers(); ++i)
     {
       if (vtkSMProxy* view = this->Display->GetConsumerProxy(i);

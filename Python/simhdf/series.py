@@ -74,11 +74,15 @@ class Series:
     def _on_offer(self) -> Iterator[tuple[Any, str]]:
         for kind in _ARRAY_LISTS:
             if get := getattr(self.reader, f"Get{kind}Selection", None):
-                yield from ((get(), get().GetArrayName(i)) for i in range(get().GetNumberOfArrays()))
+                yield from (
+                    (get(), get().GetArrayName(i)) for i in range(get().GetNumberOfArrays())
+                )
 
     def _update_information(self) -> None:
         self.reader.UpdateInformation()
-        if not self.reader.GetOutputInformation(0).Has(vtkStreamingDemandDrivenPipeline.TIME_STEPS()):
+        if not self.reader.GetOutputInformation(0).Has(
+            vtkStreamingDemandDrivenPipeline.TIME_STEPS()
+        ):
             self.reader.Update()
             self._check()
 

@@ -177,8 +177,8 @@ protected:
   virtual std::vector<std::string> ChooseFiles(
     const std::vector<std::string>& files, const simhdf::Request& request) const;
 
-  /// False for a format whose Summarize opens many files or arrays. Then only rank 0 gets a true summary in
-  /// Read, and must tell the others what they need.
+  /// False for a format whose Summarize opens many files or arrays. Then only rank 0 gets a true
+  /// summary in Read, and must tell the others what they need.
   virtual bool SummarizesOnAllRanks() const { return true; }
 
   /// For offers that depend on the reader's properties or on the whole series. It gets those of the

@@ -79,7 +79,8 @@ ArrayPointer readField(const h5::RowReader& rows, int components, const TensorOp
   {
     return readComplex(rows, components);
   }
-  return tensors.rearrange(components) ? readSymmetricTensor(rows, tensors) : readArray(rows, components);
+  return tensors.rearrange(components) ? readSymmetricTensor(rows, tensors)
+                                       : readArray(rows, components);
 }
 
 ArrayPointer readCoordinates(const h5::RowReader& rows, int components)

@@ -230,7 +230,8 @@ private:
       ArraySource source{"array ", step_.fileVersion + layoutVersion() + toString(box),
         block_.derived, [&](const std::string& path) { return readValues(*byPath_.at(path), box); },
         reading_.onProgress};
-      source.outputName = [&](const std::string& path) { return reading_.nameOf(*byPath_.at(path)); };
+      source.outputName = [&](const std::string& path)
+      { return reading_.nameOf(*byPath_.at(path)); };
       source.tuples = [&](const std::string& path) -> std::optional<StoredTuples>
       {
         const Member& member = *byPath_.at(path);

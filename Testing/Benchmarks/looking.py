@@ -29,7 +29,9 @@ def uniform_grid(table: Table, folder: Path) -> None:
         ours(path, GridType="Simplest", Stride=[4] * 3),
         Rival("h5py's strided read", Job(looking_contenders.read_strided, [path, 4]), 3),
     )
-    table.at_most("its peak memory", part.peak_bytes, "the values of the whole", values.nbytes, 0.05)
+    table.at_most(
+        "its peak memory", part.peak_bytes, "the values of the whole", values.nbytes, 0.05
+    )
 
 
 def stresses(table: Table, folder: Path) -> None:

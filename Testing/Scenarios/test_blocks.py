@@ -35,7 +35,12 @@ def parts_of(name, parts):
 
 @pytest.mark.ranks(1, 3)
 def test_small_blocks_are_dealt_out_whole_and_large_ones_are_split(tmp_path):
-    blocks = {"b1": Block(3, 4, 5), "b2": Block(3, 4, 5), "b10": Block(12, 9, 8), "b11": Block(2, 2, 4)}
+    blocks = {
+        "b1": Block(3, 4, 5),
+        "b2": Block(3, 4, 5),
+        "b10": Block(12, 9, 8),
+        "b11": Block(2, 2, 4),
+    }
     arrays = {key: v for name, block in blocks.items() for key, v in block.stored(name).items()}
     dust = h5c.Mesh(RANDOM.random((9, 3)), point_data={"mass": RANDOM.random(9)})
     arrays |= {"dust/pos": dust.nodes, "dust/mass": dust.point_data["mass"], "b1/id": 7, "Re": 1e3}
@@ -113,7 +118,11 @@ def test_a_group_of_only_x_y_and_z_on_the_points_is_a_vector(tmp_path):
 @pytest.mark.ranks(1, 3)
 def test_blocks_come_and_go_and_a_fixed_one_is_stored_once(tmp_path):
     gas, dust = Block(3, 4, 5), Block(6)
-    steps = [gas.stored("gas"), dust.stored("dust") | {"gas/u": gas.data["v"]}, {"gas/u": gas.data["w"]}]
+    steps = [
+        gas.stored("gas"),
+        dust.stored("dust") | {"gas/u": gas.data["v"]},
+        {"gas/u": gas.data["w"]},
+    ]
     for time, arrays in enumerate(steps):
         h5c.write_plain(tmp_path / f"{time}.h5", arrays, time)
     reader = simple.H5cPartitionReader(FileName=str(tmp_path))

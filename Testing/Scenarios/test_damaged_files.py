@@ -103,7 +103,9 @@ def test_damage_gives_a_right_result_or_one_error(tmp_path, messages, name):
             changed = differing(actual, sound) - made_up - gone_with(done, sound)
             dropped = changed - names_in(actual)
             assert not dropped or warnings, f"{about} dropped {dropped} in silence"
-            assert changed == dropped or done.kind in MAY_CHANGE_VALUES, f"{about} changed {changed}"
+            assert changed == dropped or done.kind in MAY_CHANGE_VALUES, (
+                f"{about} changed {changed}"
+            )
             assert done.kind != "other_width" or (actual.keys() == sound.keys()), about
 
         reader.FileName = [str(sound_path)]

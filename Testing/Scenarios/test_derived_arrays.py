@@ -51,7 +51,9 @@ def random_tensors(count):
 def test_von_mises_and_principal_stresses(open_cloud, dtype, expand):
     full = random_tensors(700).astype(dtype)
     in_abaqus_order = full[:, [0, 1, 2, 0, 0, 1], [0, 1, 2, 1, 2, 2]]
-    reader, listing = open_cloud({"s": in_abaqus_order}, Tensor6Order="Abaqus", ExpandTensor6=expand)
+    reader, listing = open_cloud(
+        {"s": in_abaqus_order}, Tensor6Order="Abaqus", ExpandTensor6=expand
+    )
     assert set(gathered(reader)) == {"s"}
     setattr(reader, listing, ["s_von_mises", "s_principal"])
     derived = gathered(reader)

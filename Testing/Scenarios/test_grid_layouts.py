@@ -18,7 +18,9 @@ class Grid:
 
     def __init__(self, random, form):
         self.shape = tuple(random.permutation([7, 8, 10]))
-        self.axes = [0.25 * (n + 1) * np.arange(size) - n for n, size in enumerate(self.shape[::-1])]
+        self.axes = [
+            0.25 * (n + 1) * np.arange(size) - n for n, size in enumerate(self.shape[::-1])
+        ]
         if form != "even":
             self.axes = [np.cumsum(random.random(len(axis)) + 0.1) for axis in self.axes]
         self.points = np.stack(np.meshgrid(*self.axes[::-1], indexing="ij")[::-1], axis=-1)
@@ -26,7 +28,9 @@ class Grid:
             self.points[-1, 3, 3, 0] += 0.01
         cells = np.subtract(self.shape, 1)
         self.arrays = {"T": random.random((*self.shape, 2)), "p": random.random(cells).astype("f4")}
-        self.arrays |= {n: random.random(cells + np.eye(3, dtype=int)[2 - i]) for i, n in enumerate("uvw")}
+        self.arrays |= {
+            n: random.random(cells + np.eye(3, dtype=int)[2 - i]) for i, n in enumerate("uvw")
+        }
 
     def columns(self, names="xyz"):
         return dict(zip(names, np.moveaxis(self.points, -1, 0)))

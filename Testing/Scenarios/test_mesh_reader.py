@@ -245,5 +245,7 @@ def test_wedges_keep_the_winding_that_the_manual_states(tmp_path):
     clockwise_from_above = [[0, 0, 0], [0, 1, 0], [1, 0, 0]]
     nodes = np.concatenate([clockwise_from_above, np.add(clockwise_from_above, [0, 0, 1])])
     reader = read(tmp_path, h5c.Mesh(nodes.astype(float), np.arange(6)[None], "Wedge"))
-    sign = -1 if vtkVersion.GetVTKMajorVersion() * 100 + vtkVersion.GetVTKMinorVersion() > 906 else 1
+    sign = (
+        -1 if vtkVersion.GetVTKMajorVersion() * 100 + vtkVersion.GetVTKMinorVersion() > 906 else 1
+    )
     assert output(simple.CellSize(Input=reader)).cell_data["Volume"] == pytest.approx([sign * 0.5])

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import h5py
 import pytest
-import simhdf
 
+import simhdf
 from Fixtures import h5c
 from Support.checks import assert_values
 from Support.commands import DATA, run
@@ -34,7 +34,9 @@ def test_steps_stay_as_they_were_read_and_have_the_arrays_asked_for():
     for step, number, names in ((last, 3, ["pressure"]), (first, 0, ["pressure", "velocity"])):
         assert list(copy_dataset(step).point_data) == names
         with h5py.File(DATA / f"duct/duct_000{number}.h5") as file:
-            assert_values(copy_dataset(step).point_data["pressure"], file["pressure/data"][..., ::2])
+            assert_values(
+                copy_dataset(step).point_data["pressure"], file["pressure/data"][..., ::2]
+            )
     assert "strain_rate_principal" in duct.arrays
 
 

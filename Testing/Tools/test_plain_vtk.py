@@ -5,11 +5,11 @@ import tempfile
 import unittest
 from pathlib import Path
 
-import simhdf
 from numpy.testing import assert_equal
 from simhdf.vtkSimHDFReaders import vtkH5cPartitionReader
 from simhdf.vtkSimHDFWriters import vtkVTKHDFStructuredGridWriter
 
+import simhdf
 from Support.commands import DATA
 from Support.datasets import copy_dataset
 from Support.judge import Judge
