@@ -185,8 +185,8 @@ ArrayPointer GridValues::scalar(const Components& component) const
 }
 
 template <class MakeRows>
-void GridValues::join(
-  const std::vector<Tile>& tiles, vtkDataArray* array, const MakeRows& makeRows) const
+void GridValues::join(const std::vector<Tile>& tiles, Index stripRows, vtkDataArray* array,
+  const MakeRows& makeRows) const
 {
   const int components = array->GetNumberOfComponents();
   std::byte* result = bytesOf(array);
@@ -197,22 +197,29 @@ void GridValues::join(
     for (Index number = run.begin; number < run.end; ++number)
     {
       const auto& [source, target] = tiles[number];
-      rows.load(source.bounds);
-      for (Index plane = 0; plane < target[2].size(); ++plane)
+      // Clearing new pages would push the loaded values out of the cache, so it comes first.
+      for (Index k = target[2].begin; k < target[2].end; ++k)
       {
-        touchPlane(result, result_, target, target[2].begin + plane, components * sizeof(Real));
-        for (Index row = 0; row < target[1].size(); ++row)
+        touchPlane(result, result_, target, k, components * sizeof(Real));
+      }
+      rows.load(source.bounds);
+      for (const Box& strip : cut(target.relativeTo(target), {0, stripRows, 0}))
+      {
+        for (Index plane = 0; plane < strip[2].end; ++plane)
         {
-          const Index j = source.at(1, row);
-          const Index k = source.at(2, plane);
-          LocalValues<Real> local = rows.row(j, k);
-          local.count = target[0].size();
-          local.pointStride = source.stride[0];
-          const Index position =
-            result_.offsetOf(target[0].begin, target[1].begin + row, target[2].begin + plane);
-          Frame(view_.turnedFrom, snapshot_.axes[1].at(j), snapshot_.axes[2].at(k))
-            .toCartesian(
-              components, local, reinterpret_cast<Real*>(result) + position * components);
+          for (Index row = strip[1].begin; row < strip[1].end; ++row)
+          {
+            const Index j = source.at(1, row);
+            const Index k = source.at(2, plane);
+            LocalValues<Real> local = rows.row(j, k);
+            local.count = target[0].size();
+            local.pointStride = source.stride[0];
+            const Index position =
+              result_.offsetOf(target[0].begin, target[1].begin + row, target[2].begin + plane);
+            Frame(view_.turnedFrom, snapshot_.axes[1].at(j), snapshot_.axes[2].at(k))
+              .toCartesian(
+                components, local, reinterpret_cast<Real*>(result) + position * components);
+          }
         }
       }
     }
@@ -232,7 +239,7 @@ ArrayPointer GridValues::stored(const Variable& variable) const
   }
   const ValueType type = floatTypeFor(*components);
   ArrayPointer array = newArrayFor(components->place, type, wanted_.volume(), count);
-  join(storedTiles(*components, count * sizeOf(type)), array,
+  join(storedTiles(*components, count * sizeOf(type)), 0, array,
     [&](auto zero) { return StoredRows<decltype(zero)>(*components, count); });
   return array;
 }
@@ -253,7 +260,9 @@ ArrayPointer GridValues::curl(const CurlRules& rules) const
   }
   // Thick enough that reading the stencil's margin adds less than half.
   constexpr std::array<Index, 3> size{256, 32, 32};
-  join(tiles(snapshot_.interior, *components, size, rules.reach), array,
+  // Few enough that the planes which a stencil reaches stay in the cache.
+  constexpr Index stripRows = 8;
+  join(tiles(snapshot_.interior, *components, size, rules.reach), stripRows, array,
     [&](auto zero) { return Curl<decltype(zero)>(rules, snapshot_, view_, *components); });
   return array;
 }

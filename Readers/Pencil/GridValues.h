@@ -45,9 +45,11 @@ private:
   std::vector<Tile> storedTiles(const Components& components, Index tupleBytes) const;
   ArrayPointer scalar(const Components& component) const;
 
-  /// `makeRows(Real{})` gives each thread an object with `load` and `row`, as Curl has.
+  /// `makeRows(Real{})` gives each thread an object with `load` and `row`, as Curl has. It
+  /// goes through all planes of a tile for `stripRows` rows at a time, or for all if that is 0.
   template <class MakeRows>
-  void join(const std::vector<Tile>& tiles, vtkDataArray* array, const MakeRows& makeRows) const;
+  void join(const std::vector<Tile>& tiles, Index stripRows, vtkDataArray* array,
+    const MakeRows& makeRows) const;
 
   const Snapshot& snapshot_;
   const View& view_;

@@ -46,7 +46,17 @@ bool isSnapshotFile(const InputFile& file)
     return isHdf5Snapshot(file.root());
   }
   RunCache cache;
-  return describeBinary(file, *cache.runOf(file), cache).time.has_value();
+  std::shared_ptr<const Run> run;
+  try
+  {
+    run = cache.runOf(file);
+  }
+  catch (const Error&)
+  {
+    // A run that is refused is still Pencil's, and reading it gives the reason.
+    return seriesOf(file.path()) != Series::Other;
+  }
+  return describeBinary(file, *run, cache).time.has_value();
 }
 
 Snapshot describeSnapshot(const InputFile& file, const Run& run, RunCache& cache)

@@ -38,9 +38,12 @@ Paths vtkPencilCodeSliceReader::FilesInFolder(const std::string& folder) const
 
 Paths vtkPencilCodeSliceReader::ChooseFiles(const Paths& files, const Request&) const
 {
+  // A pattern such as slice_* also matches slice_position.dat.
+  Paths slicesFirst = files;
+  std::stable_partition(slicesFirst.begin(), slicesFirst.end(), pencil::hasNameOfSlice);
   Paths oneForEachRun;
   std::set<std::string> runs;
-  std::copy_if(files.begin(), files.end(), std::back_inserter(oneForEachRun),
+  std::copy_if(slicesFirst.begin(), slicesFirst.end(), std::back_inserter(oneForEachRun),
     [&](const std::string& file)
     { return runs.insert(pencil::dataFolderOf(pencil::placeInRun(file).parent_path())).second; });
   return oneForEachRun;

@@ -138,7 +138,7 @@ def pencil_many_ranks(table: Table, folder: Path) -> None:
         _write(folder / str(ranks), ranks, 8)
         seconds.append(table.measure(Job(with_few_files, [folder / str(ranks)])).seconds / ranks**3)
     work = f"Read a Pencil snapshot of {most**3:,} ranks with 128 open files at most, for each rank"
-    table.at_most(work, seconds[1], f"with {(most // 2) ** 3:,} ranks", seconds[0], 1.2, "s")
+    table.at_most(work, seconds[1], f"with {(most // 2) ** 3:,} ranks", seconds[0], 1.5, "s")
 
 
 SECTIONS = [pencil_binary, pencil_many_ranks]

@@ -124,6 +124,16 @@ def test_a_plane_can_move_to_other_ranks_and_a_lost_file_is_named(tmp_path, mess
     assert_fails(reader, messages, lost, "is missing", time=2)
 
 
+def test_the_files_that_read_videofiles_has_joined(tmp_path):
+    fields = random_fields(BOX, ["ss"])
+    start_run(tmp_path, BOX, "dist", (1, 1, 1))("xz", 1, fields, 1)
+    (tmp_path / "data/proc0/slice_ss.xz").rename(tmp_path / "data/slice_ss.xz")
+    (tmp_path / "data/slice_position.dat").touch()
+    for name in (".", "data/slice_*"):
+        plane = output(open_slices(tmp_path / name))["xz"]
+        assert_values(plane.point_data["ss"], BOX.interior(fields["ss"])[:, 1])
+
+
 def test_a_spoilt_grid_h5_gives_way_to_a_snapshots_grid(tmp_path, messages):
     start_run(tmp_path, BOX, "hdf5")("xz", 1, random_fields(BOX, ["ss"]), 1)
     reader = open_slices(tmp_path)

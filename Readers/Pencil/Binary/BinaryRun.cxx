@@ -58,21 +58,21 @@ Decomposition readDecomposition(const fs::path& wholeFile, const Dimensions& who
     {
       return {};
     }
-    const std::optional<Dimensions> own =
-      isDescribed ? std::optional(parseDimensions(TextFile::read(path))) : std::nullopt;
-    const std::array<Index, 3> place = own ? own->ranks : usualPlace(rank, whole);
+    const Dimensions own = isDescribed ? parseDimensions(TextFile::read(path)) : Dimensions();
+    const std::array<Index, 3> place = isDescribed ? own.ranks : usualPlace(rank, whole);
     if (!places[0].contains(place[0]) || !places[1].contains(place[1]) ||
       !places[2].contains(place[2]) ||
       result.ranks[result.fileAt(place)] != Decomposition::allRanks)
     {
       throw Error(path, "",
-        text(own ? "gives" : "is missing, and the usual order gives", " this rank the place ",
-          toString(Shape(place.begin(), place.end())), ", which is taken or outside the grid"));
+        text(isDescribed ? "gives" : "is missing, and the usual order gives",
+          " this rank the place ", toString(Shape(place.begin(), place.end())),
+          ", which is taken or outside the grid"));
     }
     result.ranks[result.fileAt(place)] = static_cast<int>(rank);
-    for (std::size_t axis = 0; axis < 3 && own; ++axis)
+    for (std::size_t axis = 0; axis < 3 && isDescribed; ++axis)
     {
-      result.starts[axis][place[axis] + 1] = own->interior[axis].size();
+      result.starts[axis][place[axis] + 1] = own.interior[axis].size();
     }
   }
   for (std::size_t axis = 0; axis < 3; ++axis)
@@ -157,18 +157,14 @@ const Decomposition& BinaryRun::ranksFor(const std::string& file) const
 std::shared_ptr<const BinaryRun> binaryRunOf(const InputFile& file, const Run& run, RunCache& cache)
 {
   const fs::path path = placeInRun(file.path());
-  const fs::path data = path.parent_path().parent_path();
+  const fs::path data = dataFolderOf(path.parent_path());
   const std::string suffix = seriesOf(path) == Series::Downsampled ? "_down.dat" : ".dat";
   const std::string dimensions = data / ("dim" + suffix);
   const std::string grid = data / "allprocs" / ("grid" + suffix);
-  if (!rankOf(path) && path.parent_path().filename() != "allprocs")
-  {
-    throw Error(file.path(), "",
-      "is not in a run's folder procN or allprocs, and a binary file does not describe itself");
-  }
   if (!os::FileStamp::of(dimensions).exists())
   {
-    throw Error(file.path(), "", "cannot be read without \"" + dimensions + "\", which is missing");
+    throw Error(file.path(), "",
+      "is binary, and cannot be read outside its run's folders: \"" + dimensions + "\" is missing");
   }
   return cache.get<BinaryRun>("binary ", file, {dimensions, grid},
     [&]

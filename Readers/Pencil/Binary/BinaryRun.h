@@ -23,7 +23,8 @@ struct BinaryRun
   const Decomposition& ranksFor(const std::string& file) const;
 };
 
-/// For a file in a folder procN or allprocs. A downsampled snapshot has a grid of its own.
+/// For a file in a run's `data`, or in a folder inside that. A downsampled snapshot has a grid of
+/// its own.
 std::shared_ptr<const BinaryRun> binaryRunOf(
   const InputFile& file, const Run& run, RunCache& cache);
 

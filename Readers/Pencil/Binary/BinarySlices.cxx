@@ -198,7 +198,7 @@ std::vector<SliceFile> scanBinarySlices(const InputFile& file, const BinaryRun& 
       {
         common->files.decomposition = all.layer(normal, layer, 1);
         common->files.real = run.whole.real;
-        common->files.isMarked = !isOneFile;
+        common->files.isMarked = folder.filename() != "allprocs";
         files.push_back(scanFile(file, std::move(*common)));
       }
     }

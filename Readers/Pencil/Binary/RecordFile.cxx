@@ -138,7 +138,8 @@ void RecordFile::read(
     {
       const Range inFile = part.shifted(segment.begin - before);
       reading.add(inFile.begin, inFile.size(), bytes + part.begin - offset);
-      if (step_ != nullptr)
+      // Markers lie beside what is noted, and noting them would cost as much as reading them.
+      if (step_ != nullptr && count > 1)
       {
         step_->noteRead(path(), {inFile.begin, inFile.end});
       }

@@ -41,7 +41,7 @@ void Curl<Real>::load(const Box& box)
   wanted_ = box[0];
   columns_ = computed[0];
   loaded_ = intersection(computed.grown(rules_.reach), snapshot_.withGhosts(rules_.reach));
-  strides_ = {1, loaded_[0].size(), loaded_[0].size() * loaded_[1].size()};
+  strides_ = {1, loaded_[0].size(), loaded_[0].size() * loaded_[1].size(), loaded_.volume()};
   values_.reserve(3 * loaded_.volume() * Index{sizeof(Real)});
   for (const WrappedBox& part : view_.wrap(loaded_, rules_.available))
   {

@@ -48,7 +48,7 @@ private:
   };
 
   Real* work(std::size_t row) { return &work_[row * columns_.size()]; }
-  const Real* stored(std::size_t component) const { return start_ + component * loaded_.volume(); }
+  const Real* stored(std::size_t component) const { return start_ + component * strides_[3]; }
   bool varies(std::size_t axis) const { return !rules_.inverseSpacings[axis].empty(); }
   bool isStretched(std::size_t axis) const { return !rules_.stretching[axis].empty(); }
 
@@ -73,7 +73,8 @@ private:
   Range columns_;
   bool startsOnAxis_ = false;
   Box loaded_;
-  std::array<Index, 3> strides_{};
+  /// In the loaded values: along x, y and z, and from one component to the next.
+  std::array<Index, 4> strides_{};
   Buffer values_;
   Buffer scratch_;
   std::vector<Real> work_;

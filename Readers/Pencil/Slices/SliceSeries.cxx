@@ -234,13 +234,18 @@ std::vector<PlaneState> SliceSeries::planesAt(
   return states;
 }
 
+bool hasNameOfSlice(const std::string& path)
+{
+  return parseHdf5SliceName(path) || parseBinarySliceName(path);
+}
+
 bool isSliceFile(const InputFile& file)
 {
   const fs::path path = placeInRun(file.path());
   if (parseBinarySliceName(path))
   {
-    return path.parent_path().filename() == "allprocs" ||
-      (rankOf(path) && RecordFile(path).firstRecord());
+    return findRunFile(path, "dim.dat") &&
+      (path.parent_path().filename() == "allprocs" || RecordFile(path).firstRecord());
   }
   return parseHdf5SliceName(path) && isHdf5Slice(file.root());
 }
@@ -248,7 +253,7 @@ bool isSliceFile(const InputFile& file)
 std::optional<std::string> findSliceFile(const std::string& folder)
 {
   const fs::path data = dataFolderOf(folder);
-  std::vector<fs::path> places{folder, data / "slices", data / "allprocs"};
+  std::vector<fs::path> places{data / "slices", data / "allprocs"};
   for (const std::string& name : namesIn(data))
   {
     if (numberAfter("proc", name))
@@ -256,13 +261,13 @@ std::optional<std::string> findSliceFile(const std::string& folder)
       places.push_back(data / name);
     }
   }
+  // The joined copies in `data` come last, since they do not follow a live run.
+  places.push_back(data);
   for (const fs::path& place : places)
   {
     for (const std::string& name : namesIn(place))
     {
-      // Pencil's read_videofiles.x leaves joined copies in `data`, which are not read.
-      if (parseHdf5SliceName(name) ||
-        (parseBinarySliceName(name) && placeInRun(place / name).parent_path() != data))
+      if (hasNameOfSlice(name))
       {
         return place / name;
       }

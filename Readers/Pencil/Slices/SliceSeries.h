@@ -61,6 +61,8 @@ private:
   Snapshot grid_;
 };
 
+bool hasNameOfSlice(const std::string& path);
+
 /// Whether the file holds slices, by its name and its content.
 bool isSliceFile(const InputFile& file);
 
