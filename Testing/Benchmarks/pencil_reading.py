@@ -31,7 +31,7 @@ def with_numpy(data: str, wanted: str) -> Work:
             inverse_spacings = [1 / (axis[1] - axis[0]) for axis in axes]
             return {"points": points, wanted: np.stack(derive(values, inverse_spacings), -1)}
         inner = values[:, 3:-3, 3:-3, 3:-3]
-        vectors = {"uu": np.stack(inner[:3], -1), "aa": np.stack(inner[5:], -1)}
+        vectors = {"uu": np.stack([*inner[:3]], -1), "aa": np.stack([*inner[5:]], -1)}
         return {"points": points, "lnrho": inner[3].copy(), "ss": inner[4].copy(), **vectors}
 
     return Work(run, contenders.fingerprint_of)

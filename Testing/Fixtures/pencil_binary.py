@@ -36,8 +36,8 @@ class BinaryRun:
         def write_dimensions(folder: Path, box: Box, last_line: Sequence[int]) -> None:
             sizes = [len(axis) for axis in self._along(box)]
             precision = "S" if self.grid.dtype == np.float32 else "D"
-            lines = [[*sizes, len(names) - auxiliaries, auxiliaries, 0], [precision]]
-            lines += [[self.grid.ghosts] * 3, list(last_line)]
+            counts = [*sizes, len(names) - auxiliaries, auxiliaries, 0]
+            lines: list[Sequence[object]] = [counts, precision, [self.grid.ghosts] * 3, last_line]
             text = "".join("".join(f"{word:>7}" for word in line) + "\n" for line in lines)
             (folder / "dim.dat").write_text(text)
 
@@ -146,7 +146,7 @@ class BinaryRun:
         (folder / "grid.dat").write_bytes(content)
 
     def _reals(self, *parts: Any) -> np.ndarray:
-        real = np.dtype(self.grid.dtype).newbyteorder(self.byte_order)
+        real = f"{self.byte_order}f{np.dtype(self.grid.dtype).itemsize}"
         return np.concatenate([np.ravel(part) for part in parts]).astype(real)
 
     def _record(self, values: np.ndarray) -> bytes:

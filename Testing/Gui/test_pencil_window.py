@@ -8,8 +8,12 @@ from Fixtures import pencil
 from Fixtures.pencil_binary import BinaryRun
 from Gui.gui import PANEL, WINDOW, Gui
 
-DISC = pencil.Grid((12, 48, 6), (1, 0, -0.4), (2, 2 * np.pi, 0.4), (False, True, False), "cylindric")
-SHOWN = "(s.GetXMLName(), len(s.TimestepValues), sorted(set(s.PointData.keys()) - {'vtkGhostType'}))"
+DISC = pencil.Grid(
+    (12, 48, 6), (1, 0, -0.4), (2, 2 * np.pi, 0.4), (False, True, False), "cylindric"
+)
+SHOWN = (
+    "(s.GetXMLName(), len(s.TimestepValues), sorted(set(s.PointData.keys()) - {'vtkGhostType'}))"
+)
 BLOCKS = "s.GetDataInformation().GetNumberOfDataSets()"
 
 

@@ -44,14 +44,19 @@ def test_stored_values_are_exact_and_derived_ones_right_to_rounding(corpus, tmp_
         stored = {name: values for name, values in expected.items() if values.ndim == 3}
         for stem in "ua":
             stored[2 * stem] = np.stack([stored.pop(stem + axis) for axis in "xyz"], -1)
-        stored = {name: stored[name] for name in stored if name in on_by_default or name not in DERIVED}
+        stored = {
+            name: stored[name] for name in stored if name in on_by_default or name not in DERIVED
+        }
         reader.Basis, reader.PointArrays = "Local", on_by_default
         parts = pieces(reader, time, ghost_levels=1)
         assert_whole_grid(parts, points, stored, tolerance=1e-7 if single else 1e-15)
         for part in parts:
             part.points = np.zeros_like(part.points)
         assert_grid(parts, np.zeros(points.shape, parts[0].points.dtype), stored)
-        assert list(parts[-1].field_data.get("deltay", [])) == [expected.get("deltay")][: run == "shear"]
+        assert (
+            list(parts[-1].field_data.get("deltay", []))
+            == [expected.get("deltay")][: run == "shear"]
+        )
 
         if run == "shear":
             # The solver leaves TT unset in an isothermal run. Its lnTT is ln(cs0^2 / cp), here 0.
@@ -89,7 +94,9 @@ def test_binary_particles_and_the_cells_that_hold_them(corpus):
     assert ((corners.min(0) <= points) & (points <= corners.max(0))).all()
     centres = [answers_of(corpus, "shear")[f"VAR2/{axis}"] for axis in "xyz"]
     volume = np.prod([len(along) * (along[1] - along[0]) for along in centres])
-    assert output(simple.IntegrateVariables(Input=gas)).cell_data["Volume"] == pytest.approx(volume, 1e-5)
+    assert output(simple.IntegrateVariables(Input=gas)).cell_data["Volume"] == pytest.approx(
+        volume, 1e-5
+    )
 
 
 @pytest.mark.ranks(1, 3)

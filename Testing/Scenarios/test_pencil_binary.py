@@ -87,7 +87,9 @@ def test_any_binary_run_equals_its_hdf5_and_any_part_equals_the_whole(tmp_path, 
     reader.VOI, reader.Stride = np.stack([low, high], -1).ravel().tolist(), stride.tolist()
 
     def part_of(values):
-        return values.reshape(*whole.dimensions[::-1], -1)[tuple(map(slice, low, high + 1, stride))[::-1]]
+        return values.reshape(*whole.dimensions[::-1], -1)[
+            tuple(map(slice, low, high + 1, stride))[::-1]
+        ]
 
     expected = {name: part_of(whole.point_data[name]) for name in options["PointArrays"]}
     assert_grid(pieces(reader), part_of(whole.points), expected, corner=low // stride)
@@ -129,6 +131,20 @@ def test_one_error_names_all_the_files_at_fault(tmp_path, messages):
     assert pieces(reader, 2)[0].point_count > 0
 
 
+@pytest.mark.parametrize(
+    ("strategy", "setting", "reason"),
+    [
+        ("collect", "LWRITE_2D=T", "only one plane"),
+        ("collect_xy_stream", "", "io_collect_xy_f2003"),
+        ("collect", "LYINYANG=T", "Yin-Yang"),
+    ],
+)
+def test_runs_that_cannot_be_read_are_refused(tmp_path, messages, strategy, setting, reason):
+    run, _ = write_box(tmp_path, strategy="collect")
+    pencil.write_run(run.data, BOX, init_pars=setting, io_pars=f"IO_STRATEGY='{strategy}  '")
+    assert_fails(simple.PencilCodeReader(FileName=[str(tmp_path)]), messages, reason)
+
+
 def test_ranks_are_placed_by_their_own_dim_dat(tmp_path, messages):
     run, fields = write_box(tmp_path)
     for old, new in (("proc1", "moved"), ("proc2", "proc1"), ("moved", "proc2")):
@@ -143,7 +159,10 @@ def test_ranks_are_placed_by_their_own_dim_dat(tmp_path, messages):
 @pytest.mark.parametrize("strategy", ["dist", "collect", "collect_xy"])
 def test_the_grid_comes_from_the_snapshot_if_grid_dat_is_lost(tmp_path, messages, strategy):
     grid = pencil.Grid((8, 6, 6), growth=(1, 1, 1.1))
-    run, fields = BinaryRun(tmp_path / "data", grid, (2, 1, 2), strategy), random_fields(grid, NAMES)
+    run, fields = (
+        BinaryRun(tmp_path / "data", grid, (2, 1, 2), strategy),
+        random_fields(grid, NAMES),
+    )
     run.describe(NAMES)
     reader = simple.PencilCodeReader(FileName=[str(run.write_snapshot("VAR1", fields))])
     for path in run.data.glob("*/grid.dat"):
@@ -179,7 +198,9 @@ def test_particles_with_empty_ranks(tmp_path, messages, strategy):
     reader = simple.PencilCodeReader(FileName=[str(path)])
     assert times(reader) == [0.5]
     parts = pieces(reader)
-    assert_values(np.concatenate([p.points for p in parts]), np.stack(list(stored.values())[:3], -1))
+    assert_values(
+        np.concatenate([p.points for p in parts]), np.stack(list(stored.values())[:3], -1)
+    )
     assert_values(np.concatenate([p.point_data["ap"] for p in parts]), stored["ap"])
     assert_values(np.concatenate([p.point_data["ID"] for p in parts]), ids)
 

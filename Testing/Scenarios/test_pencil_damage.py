@@ -41,8 +41,16 @@ def write(data, kind):
         return "PencilCodeSliceReader", data / "proc0/slice_ax.xy", {}
     if content == "particles":
         stored = dict(zip(["xp", "yp", "zp", "ap"], np.random.default_rng(0).random((4, 9))))
-        return "PencilCodeReader", run.write_particles("PVAR1", np.arange(9), stored, [4, 0, 2, 3]), {}
-    return "PencilCodeReader", run.write_snapshot("VAR1", fields), {"PointArrays": ["aa", "jj", "pp"]}
+        return (
+            "PencilCodeReader",
+            run.write_particles("PVAR1", np.arange(9), stored, [4, 0, 2, 3]),
+            {},
+        )
+    return (
+        "PencilCodeReader",
+        run.write_snapshot("VAR1", fields),
+        {"PointArrays": ["aa", "jj", "pp"]},
+    )
 
 
 def spoil(path, random):

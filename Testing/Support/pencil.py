@@ -57,7 +57,7 @@ def random_fields(grid: pencil.Grid, names: Iterable[str], seed: int = 0) -> dic
     random, fields = np.random.default_rng(seed), {}
     for name in names:
         values = grid.sample(lambda x, y, z: random.random((x + y + z).shape))
-        for axis in np.flatnonzero(grid.periodic):
+        for axis in np.flatnonzero(grid.periodic).tolist():
             wrapped = np.arange(-grid.ghosts, grid.points[axis] + grid.ghosts) % grid.points[axis]
             values = values.take(grid.ghosts + wrapped, 2 - axis)
         fields[name] = values

@@ -15,12 +15,12 @@ namespace simhdf::pencil
 {
 
 /// From one rank's file. The result has no particles until `countParticles` has seen all files.
-Snapshot describeBinaryParticles(const InputFile& file, const Run& run, RunCache& cache);
+Snapshot describeBinaryParticles(const InputFile& input, const Run& run, RunCache& cache);
 
 /// Throws one Error for all files that are missing, damaged or from another time.
-void countParticles(const InputFile& file, Snapshot& snapshot);
+void countParticles(const InputFile& input, Snapshot& snapshot);
 
 /// The arguments must outlive the result.
-Source openBinaryParticles(const InputFile& file, const Snapshot& snapshot);
+Source openBinaryParticles(const InputFile& input, const Snapshot& snapshot);
 
 } // namespace simhdf::pencil

@@ -16,10 +16,10 @@
 namespace simhdf::pencil
 {
 
-/// `file` is any rank's. As a rule no other is opened.
-Snapshot describeBinarySnapshot(const InputFile& file, const Run& run, RunCache& cache);
+/// `input` is any rank's. As a rule no other is opened.
+Snapshot describeBinarySnapshot(const InputFile& input, const Run& run, RunCache& cache);
 
 /// The arguments must outlive the result.
-Source openBinarySnapshot(const InputFile& file, const Snapshot& snapshot);
+Source openBinarySnapshot(const InputFile& input, const Snapshot& snapshot);
 
 } // namespace simhdf::pencil
