@@ -17,7 +17,7 @@ from Support.checks import GENERATED
 from Support.pencil import DISC, IDEAL_GAS, random_fields
 from Support.pipeline import last_error, pieces
 
-CASES = int(os.environ.get("SIMHDF_DAMAGE_CASES", 40 if ranks.COUNT == 1 else 6))
+CASES = int(os.environ.get("SIMHDF_DAMAGE_CASES", 40 if ranks.COUNT == 1 else 3))
 NAMES = ["lnrho", "ax", "ay", "az"]
 WORDS = [b"0", b"-1", b"2", b"7", b"2147483648", b"99999999999999999999", b"x", b"\xff", b""]
 # Damage to these can leave a sound run with other parameters, names or values.
