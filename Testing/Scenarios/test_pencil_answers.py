@@ -8,7 +8,7 @@ import pytest
 from paraview import simple
 
 from Support.checks import assert_fails, assert_grid, assert_values, assert_whole_grid
-from Support.pencil import grid_frames, turned
+from Support.pencil_runs import grid_frames, turned
 from Support.pipeline import output, pieces, times
 
 SYSTEMS = {"spherical": "spherical", "collect": "cylindric"}

@@ -13,7 +13,7 @@ from Fixtures.pencil_binary import STRATEGIES, BinaryRun
 from Support import ranks, resources
 from Support.checks import assert_fails, assert_grid, assert_values
 from Support.datasets import copy_dataset
-from Support.pencil import BOX, IDEAL_GAS, assert_same_grid, open_run, random_fields
+from Support.pencil_runs import BOX, IDEAL_GAS, assert_same_grid, open_run, random_fields
 from Support.pipeline import output, pieces, times
 
 NAMES = ["ux", "uy", "uz", "lnrho", "ss", "ax", "ay", "az"]

@@ -14,7 +14,7 @@ from Fixtures.damage import damage
 from Fixtures.pencil_binary import BinaryRun
 from Support import ranks
 from Support.checks import GENERATED
-from Support.pencil import DISC, IDEAL_GAS, random_fields
+from Support.pencil_runs import DISC, IDEAL_GAS, random_fields
 from Support.pipeline import last_error, pieces
 
 CASES = int(os.environ.get("SIMHDF_DAMAGE_CASES", 40 if ranks.COUNT == 1 else 3))

@@ -10,7 +10,7 @@ from paraview import simple
 from Fixtures import pencil
 from Fixtures.pencil_binary import BinaryRun
 from Support.checks import assert_fails, assert_values, assert_whole_grid
-from Support.pencil import (
+from Support.pencil_runs import (
     BOX,
     DISC,
     IDEAL_GAS,

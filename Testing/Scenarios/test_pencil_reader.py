@@ -14,7 +14,7 @@ from Fixtures import pencil
 from Fixtures.h5c import lattice
 from Support import resources
 from Support.checks import assert_fails, assert_grid, assert_values, assert_whole_grid
-from Support.pencil import (
+from Support.pencil_runs import (
     BOX,
     DISC,
     SHELL,

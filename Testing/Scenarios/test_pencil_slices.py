@@ -11,7 +11,7 @@ from paraview import simple
 from Fixtures import pencil
 from Fixtures.pencil_binary import BinaryRun
 from Support.checks import assert_fails, assert_grid, assert_values
-from Support.pencil import BOX, SHELL, closed, interior_frames, random_fields, turned
+from Support.pencil_runs import BOX, SHELL, closed, interior_frames, random_fields, turned
 from Support.pipeline import output, pieces, times
 
 FORMATS = ["hdf5", "dist", "collect", "mpi2"]
