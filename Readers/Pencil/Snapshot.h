@@ -6,7 +6,7 @@
 
 #include "Readers/Pencil/Axis.h"
 #include "Readers/Pencil/Binary/RankFiles.h"
-#include "Readers/Pencil/Variables.h"
+#include "Readers/Pencil/StoredVariables.h"
 
 namespace simhdf::pencil
 {

@@ -1,6 +1,6 @@
 #include "Readers/Pencil/Binary/RecordFile.h"
 #include "Readers/Pencil/Run/Dimensions.h"
-#include "Readers/Pencil/Variables.h"
+#include "Readers/Pencil/StoredVariables.h"
 #include "ScratchFolder.h"
 
 #include <gmock/gmock.h>

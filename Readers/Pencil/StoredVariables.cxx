@@ -1,4 +1,4 @@
-#include "Readers/Pencil/Variables.h"
+#include "Readers/Pencil/StoredVariables.h"
 
 #include "Library/Base/Text.h"
 
