@@ -79,8 +79,8 @@ def duct(time: float) -> dict[str, np.ndarray]:
 
 
 def cylinder() -> dict[str, np.ndarray]:
-    """Potential flow past a cylinder of radius 1, in three blocks around it, on 12 x 17 x 4 points."""
-    arrays = {}
+    """Potential flow past a cylinder of radius 1, in three blocks of 12 x 17 x 4 points."""
+    arrays: dict[str, np.ndarray] = {}
     for block in range(3):
         outward, around, up = (h5c.lattice(12, 17, 4) / [11, 16, 3]).transpose(3, 0, 1, 2)
         place = 4**outward * np.exp(2j * pi * (block + around) / 3)

@@ -58,7 +58,7 @@
           own.</Documentation>
       </StringVectorProperty>
 
-      <StringVectorProperty name="PointsSource" label="Points From" command="GetPointsSource"
+      <StringVectorProperty name="PointsFrom" command="GetPointsSource"
         information_only="1" number_of_elements="1" default_values="" panel_visibility="default">
         <SimpleStringInformationHelper/>
         <Documentation>Where the points come from, as of the last Apply.</Documentation>

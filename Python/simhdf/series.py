@@ -96,7 +96,7 @@ def open(name: Name | Iterable[Name], **properties: Any) -> Series:
 
     The keywords are that reader's properties, as in Stride=(2, 2, 2) or GridType="Simplest".
     """
-    names = list(map(os.fspath, [name] if isinstance(name, str | os.PathLike) else name))
+    names = [os.fspath(each) for each in ([name] if isinstance(name, str | os.PathLike) else name)]
     if not names:
         raise ReadError("no file name is given")
     reader = vtkSimHDFFormats.NewReader(names[0])

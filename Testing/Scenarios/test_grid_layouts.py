@@ -98,7 +98,8 @@ def layouts(folder, grid, form):
     if form != "curved":
         x, y, z = grid.axes
         yield {"FileName": plain("axes", grid.arrays | {"x": x, "y": y, "z": z})}
-        yield {"FileName": plain("open", grid.arrays | {"x": x[None, None], "y": y[None, :, None], "z": z[:, None, None]})}  # fmt: skip
+        broadcast = {"x": x[None, None], "y": y[None, :, None], "z": z[:, None, None]}
+        yield {"FileName": plain("open", grid.arrays | broadcast)}
         with h5py.File(groups("axis", {"z": z}, shared=True), "r+") as file:
             file.update(x=x, y=y)
         yield {"FileName": str(folder / "axis.h5")}
@@ -244,7 +245,7 @@ def test_the_panel_has_the_full_size_and_a_bad_part_is_refused(tmp_path, message
     reader = read(tmp_path, {"p": counting(4, 5, 7)}, VOI=[1, 2, 0, -1, 0, -1])
     assert output(reader).extent == (1, 2, 0, 4, 0, 3)
     assert reader.GetPropertyValue("FullSize") == "7 x 5 x 4"
-    assert reader.GetPropertyValue("PointsSource") == "Origin and Spacing"
+    assert reader.GetPropertyValue("PointsFrom") == "Origin and Spacing"
     reader.VOI = [7, 9, 0, -1, 0, -1]
     assert output(reader).point_count == 0
     messages.warning("VOI lies outside", "[0..6, 0..4, 0..3]")
