@@ -41,7 +41,7 @@ Buffer multiplesOf(Index step, Index count, ValueType idType)
   return memory;
 }
 
-/// In the class that vtkCellArray keeps as it is.
+/// vtkCellArray copies its input, unless that has one of these two classes.
 ArrayPointer idArrayOf(Buffer memory, ValueType idType)
 {
   ArrayPointer array = idType == ValueType::Int32

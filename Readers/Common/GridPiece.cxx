@@ -15,7 +15,7 @@ namespace simhdf
 namespace
 {
 
-/// The cells that the pipeline's region of points needs. A region of one plane gets a layer.
+/// The cells that the pipeline's region of points needs. A single plane gets one layer of them.
 Box cellsCovering(const Box& region, const Box& grid)
 {
   const Box wanted = intersection(region, grid);

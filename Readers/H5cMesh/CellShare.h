@@ -71,8 +71,8 @@ private:
   RowSet nodes_;
 };
 
-/// Whether the file still has these `cells`, given their `connectivity` in a piece and, unless the
-/// piece numbers its points as the file does, the file's row for each.
+/// Whether the file's `cells` equal a piece's `connectivity`. `rows` gives the file's row for each
+/// point of the piece, and is null if the piece numbers its points as the file does.
 bool hasSameCells(const Mesh& mesh, Range cells, vtkDataArray* connectivity, vtkDataArray* rows);
 
 } // namespace simhdf::h5c

@@ -27,7 +27,7 @@ std::uint64_t hashOf(const std::array<double, 3>& position)
   std::uint64_t hash = 0;
   for (const double coordinate : position)
   {
-    // Adding zero makes the two zeros, which are equal, into one.
+    // -0.0 equals 0.0 but has other bits. Adding zero turns it into 0.0.
     const double value = coordinate + 0.0;
     std::uint64_t bits = 0;
     std::memcpy(&bits, &value, sizeof bits);
@@ -52,7 +52,7 @@ Ranks::Mail<std::vector<Node>> nodesByPosition(const Mesh& mesh, const NodeHomes
   for (Index row = rows.begin; row < rows.end; ++row, xyz += 3)
   {
     const Node node{{xyz[0], xyz[1], xyz[2]}, row};
-    // NaN equals nothing, and many of them would crowd one place of the table.
+    // A node with a NaN equals no other, and many such nodes would all get the same hash.
     if (node.position == node.position) // NOLINT(misc-redundant-expression)
     {
       shares[(hashOf(node.position) >> 40U) % rankCount].push_back(node);
@@ -66,7 +66,7 @@ Ranks::Mail<std::vector<Node>> nodesByPosition(const Mesh& mesh, const NodeHomes
   return mail;
 }
 
-/// The nodes arrive in the order of their rows, so the first of a position is the first to be seen.
+/// The nodes arrive in the file's order, so the first to be seen at a position represents the rest.
 Ranks::Mail<std::vector<Repeat>> findRepeats(const Ranks::Mail<std::vector<Node>>& received)
 {
   std::size_t count = 0;

@@ -25,10 +25,10 @@ public:
   /// Collective.
   CoincidentNodes(const Mesh& mesh, const Ranks& ranks);
 
-  /// The nodes at home on this rank that another represents.
+  /// Those in this rank's even share of the nodes that are replaced by an earlier one.
   const RowSet& replacedAtHome() const { return atHome_.nodes; }
 
-  /// For those of `nodes` that another represents. Collective.
+  /// Which of `nodes` are replaced, and by which earlier node each is. Collective.
   Replacements replacementsFor(const RowSet& nodes) const;
 
 private:

@@ -165,8 +165,9 @@ const MeshPiece& meshPieceFor(const StepRequest& step, const Mesh& mesh, bool me
   MeshPiece& piece = kept.value;
   const bool isSameFile = std::exchange(kept.version, step.fileVersion) == step.fileVersion;
 
-  // If each piece finds its own cells unchanged, nothing has changed. That takes all the pieces,
-  // and does not hold when the coordinates have a say in the cells.
+  // The kept piece is still right if every piece finds its own cells unchanged in the new file.
+  // That check needs a rank for each piece. It is not enough for merged cells, which follow the
+  // nodes.
   const bool canVerify = !mergePoints && step.ranks.size() == step.piece.count;
   if (step.ranks.all(isSameFile ||
         (canVerify && piece.signature == signatureOf(mesh) &&

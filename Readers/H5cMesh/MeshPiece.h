@@ -22,7 +22,7 @@ struct MeshPiece
   RowSet points;
   std::vector<Range> cellRuns;
   UniformCells cells;
-  /// Null where there is no need for them.
+  /// Null if there is one piece; the cell flags also if there are no ghost layers.
   ArrayPointer pointFlags;
   ArrayPointer cellFlags;
   ArrayPointer pointIds;

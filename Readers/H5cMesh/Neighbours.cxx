@@ -62,7 +62,7 @@ private:
     auto members() { return std::tie(asker, nodes); }
   };
 
-  /// Mail is read in the order of the homes, which is the order of their nodes.
+  /// Mail is read by rank, and each home rank answers for later nodes than the one before.
   static void appendRuns(RowSet& set, const RowSet& later)
   {
     for (const Range run : later.runs())
@@ -90,7 +90,7 @@ private:
 
   const CellShare& own_;
   NodeHomes homes_;
-  /// The nodes at home here that each rank uses.
+  /// For each rank, the nodes that it uses among those that this rank is the home of.
   Ranks::Mail<RowSet> users_;
 };
 

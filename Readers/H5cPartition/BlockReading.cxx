@@ -16,7 +16,7 @@ namespace simhdf::h5c
 namespace
 {
 
-/// Turns the values on the lower faces of cells into their means with those on the upper faces.
+/// The means of the values on the lower and the upper faces of cells. It may overwrite `lower`.
 ArrayPointer meanOf(vtkDataArray* lower, vtkDataArray* upper)
 {
   const ValueType stored = valueTypeOf(lower).value();
