@@ -63,6 +63,7 @@ bool timesTellStepsApart(const Files& files, const std::vector<Step>& steps, con
 std::vector<Step> inOrderOfTime(std::vector<Step> steps, const Request& request)
 {
   std::vector<Step*> sorted;
+  sorted.reserve(steps.size());
   for (Step& step : steps)
   {
     sorted.push_back(&step);
