@@ -3,7 +3,10 @@ project(SimHDF VERSION 0.2.0
   DESCRIPTION "ParaView and VTK readers and writers for simulation HDF5 files"
   LANGUAGES C CXX)
 
-option(SIMHDF_USE_PARAVIEW "Build the ParaView plugin; OFF builds the modules on plain VTK" ON)
+include(CMakeDependentOption)
+option(SIMHDF_USE_VTK "Build the VTK modules; OFF builds only the library for solvers" ON)
+cmake_dependent_option(SIMHDF_USE_PARAVIEW
+  "Build the ParaView plugin; OFF builds the modules on plain VTK" ON SIMHDF_USE_VTK OFF)
 option(SIMHDF_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(BUILD_TESTING "Build the tests" ON)
 
@@ -29,9 +32,16 @@ set(CMAKE_INSTALL_RPATH "$ORIGIN")
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
 include(CMake/Dependencies.cmake)
-set(SIMHDF_WARNINGS -Wall -Wextra)
+include(CMake/PkgConfig.cmake)
+set(SIMHDF_FORTRAN_WARNINGS -std=f2018 -pedantic -Wall -Wextra -Wconversion-extra
+  -Wimplicit-interface -Wimplicit-procedure -Wuse-without-only)
+set(SIMHDF_WARNINGS
+  "$<$<COMPILE_LANGUAGE:C,CXX>:-Wall;-Wextra>"
+  "$<$<COMPILE_LANG_AND_ID:Fortran,GNU>:${SIMHDF_FORTRAN_WARNINGS}>")
 add_subdirectory(Library)
-include(CMake/Modules.cmake)
+if (SIMHDF_USE_VTK)
+  include(CMake/Modules.cmake)
+endif ()
 if (SIMHDF_USE_PARAVIEW)
   include(CMake/Plugin.cmake)
 endif ()

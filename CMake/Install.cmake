@@ -12,20 +12,30 @@ function (simhdf_install_link link target)
   install(FILES "${staged}" DESTINATION "${folder}")
 endfunction ()
 
-set(headers "${CMAKE_INSTALL_INCLUDEDIR}/simhdf")
-install(DIRECTORY Core Readers Writers DESTINATION "${headers}"
-  FILES_MATCHING PATTERN "*.h" PATTERN simhdf EXCLUDE)
-foreach (module IN ITEMS Core Readers Writers)
-  install(FILES "${PROJECT_BINARY_DIR}/${module}/vtkSimHDF${module}Module.h"
-    DESTINATION "${headers}")
-endforeach ()
+set(package "${CMAKE_INSTALL_LIBDIR}/cmake/SimHDF")
+install(EXPORT SimHDFLibrary NAMESPACE SimHDF:: DESTINATION "${package}")
+if (TARGET simhdf-fortran)
+  install(EXPORT SimHDFFortran NAMESPACE SimHDF:: DESTINATION "${package}")
+endif ()
+if (SIMHDF_USE_VTK)
+  install(EXPORT SimHDF NAMESPACE SimHDF:: FILE SimHDFModules.cmake DESTINATION "${package}")
+  # Users include only the headers of the VTK classes.
+  set(headers "${CMAKE_INSTALL_INCLUDEDIR}/simhdf")
+  file(GLOB_RECURSE classes RELATIVE "${PROJECT_SOURCE_DIR}" Readers/vtk*.h Writers/vtk*.h)
+  foreach (class IN LISTS classes)
+    cmake_path(GET class PARENT_PATH folder)
+    install(FILES "${class}" DESTINATION "${headers}/${folder}")
+  endforeach ()
+  foreach (module IN ITEMS Core Readers Writers)
+    install(FILES "${PROJECT_BINARY_DIR}/${module}/vtkSimHDF${module}Module.h"
+      DESTINATION "${headers}")
+  endforeach ()
+endif ()
 
 include(CMakePackageConfigHelpers)
-set(package "${CMAKE_INSTALL_LIBDIR}/cmake/SimHDF")
 configure_file(CMake/SimHDFConfig.cmake.in CMakeFiles/SimHDFConfig.cmake @ONLY)
 write_basic_package_version_file(CMakeFiles/SimHDFConfigVersion.cmake
   COMPATIBILITY SameMinorVersion)
-install(EXPORT SimHDF NAMESPACE SimHDF:: FILE SimHDFTargets.cmake DESTINATION "${package}")
 install(
   FILES
     "${PROJECT_BINARY_DIR}/CMakeFiles/SimHDFConfig.cmake"

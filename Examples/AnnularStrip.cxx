@@ -1,4 +1,4 @@
-// A solver's use of the region library: a strip of an annulus that rises with the azimuth.
+// A solver's use of the library: a strip of an annulus that rises with the azimuth.
 //
 //   [mpirun -n RANKS] annular-strip fixed|moving FILE.vtkhdf
 //

@@ -5,12 +5,13 @@ set(proxies
   H5cPartitionReader.xml
   PencilCodeReader.xml
   PencilCodeSliceReader.xml
-  VTKHDFStructuredGridReader.xml
+  VTKHDFReaders.xml
 
-  # The writer, the filter and the extractor
-  VTKHDFStructuredGridWriter.xml
-  VTKHDFStructuredGridExtractor.xml
-  WriteVTKHDFStructuredGrid.xml
+  # The writers, the filters and the extractors
+  WriterBases.xml
+  VTKHDFWriters.xml
+  VTKHDFFilters.xml
+  VTKHDFExtractors.xml
 )
 
 # A proxy can have only one base. So properties that several share are in Properties/, and

@@ -30,6 +30,7 @@ constexpr Reader (*readers[])(){
   make<vtkPencilCodeSliceReader>,
   make<vtkH5cPartitionReader>,
   make<vtkVTKHDFStructuredGridReader>,
+  make<vtkVTKHDFGenericReader>,
 };
 
 Reader readerFor(const char* name)
@@ -41,8 +42,9 @@ Reader readerFor(const char* name)
       return reader;
     }
   }
-  const bool looksLikeVtkhdf = std::filesystem::path(name).extension() == ".vtkhdf";
-  return looksLikeVtkhdf ? make<vtkVTKHDFStructuredGridReader>() : make<vtkH5cPartitionReader>();
+  const std::filesystem::path extension = std::filesystem::path(name).extension();
+  const bool looksLikeVtkhdf = extension == ".vtkhdf" || extension == ".hdf";
+  return looksLikeVtkhdf ? make<vtkVTKHDFGenericReader>() : make<vtkH5cPartitionReader>();
 }
 
 } // namespace

@@ -17,6 +17,11 @@ function (simhdf_add_test name)
     FAIL_REGULAR_EXPRESSION "HDF5-DIAG")
 endfunction ()
 
+add_subdirectory(Library)
+if (NOT SIMHDF_USE_VTK)
+  return()
+endif ()
+
 add_subdirectory(Benchmarks)
 add_subdirectory(Unit)
 add_subdirectory(Writing)

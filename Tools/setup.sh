@@ -4,9 +4,9 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
-build_packages=(g++ cmake ninja-build pkgconf paraview paraview-dev python3-paraview python3-dev
-  libhdf5-openmpi-dev openmpi-bin zlib1g-dev libisal-dev libdeflate-dev libgtest-dev libgmock-dev
-  qttools5-dev qtxmlpatterns5-dev-tools)
+build_packages=(g++ gfortran cmake ninja-build pkgconf paraview paraview-dev python3-paraview
+  python3-dev libhdf5-openmpi-dev openmpi-bin zlib1g-dev libisal-dev libdeflate-dev libgtest-dev
+  libgmock-dev qttools5-dev qtxmlpatterns5-dev-tools)
 run_packages=(xvfb xauth libgl1-mesa-dri libqt5svg5)
 test_packages=(python3-h5py python3-pytest python3-pytest-timeout python3-cloudpickle
   python3-mpi4py ccache git iproute2 dpkg-dev file)

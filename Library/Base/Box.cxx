@@ -69,6 +69,19 @@ bool Box::fitsExtent() const
     [&](Range axis) { return allowed.contains(axis) && axis.size() <= allowed.end; });
 }
 
+Index Box::volume() const
+{
+  Index product = 0;
+  const bool overflows = __builtin_mul_overflow(axes[0].size(), axes[1].size(), &product) ||
+    __builtin_mul_overflow(product, axes[2].size(), &product);
+  return overflows && !empty() ? std::numeric_limits<Index>::max() : empty() ? 0 : product;
+}
+
+bool Box::contains(const Box& other) const
+{
+  return other.empty() || intersection(*this, other) == other;
+}
+
 Box Box::grown(Index layers) const
 {
   if (empty())

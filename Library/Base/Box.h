@@ -34,8 +34,9 @@ struct Box
   const Range& operator[](std::size_t axis) const { return axes[axis]; }
 
   bool empty() const { return axes[0].empty() || axes[1].empty() || axes[2].empty(); }
-  Index volume() const { return simhdf::volume(slab()); }
-  bool contains(const Box& other) const { return simhdf::contains(slab(), other.slab()); }
+  /// It stops at the largest Index, as a slab's does.
+  Index volume() const;
+  bool contains(const Box& other) const;
 
   /// The position of a point in a buffer that holds this box, x fastest.
   Index offsetOf(Index i, Index j, Index k) const

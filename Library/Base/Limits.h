@@ -19,6 +19,8 @@ inline constexpr Index membersOfGroup = 1'000'000;
 inline constexpr Index namesOnOffer = 10'000;
 inline constexpr int groupNesting = 64;
 inline constexpr int components = 1 << 16;
+/// Points, cells or ids of one part of a mesh. VTK's reader counts them in an `int`.
+inline constexpr Index rowsInPart = (Index{1} << 31) - 2;
 /// Of an array that is written, in bytes.
 inline constexpr std::size_t nameLength = 4096;
 inline constexpr Index namelistBytes = Index{64} << 20;

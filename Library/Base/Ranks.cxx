@@ -3,6 +3,7 @@
 #include "Library/Base/Threads.h"
 
 #include <array>
+#include <utility>
 
 namespace simhdf
 {
@@ -34,6 +35,12 @@ void Ranks::together(const std::function<void()>& work) const
   agree(Operation::Finish, 0, &failure);
 }
 
+void Ranks::setPurpose(const std::string& purpose)
+{
+  // The lowest bits are left for the operation.
+  purpose_ = static_cast<Index>(std::hash<std::string>()(purpose) >> 5U << 4U);
+}
+
 Index Ranks::minimum(Index value) const
 {
   return agree(Operation::Reduce, value);
@@ -51,6 +58,53 @@ void inParts(Byte* bytes, Index size, const Transfer& transfer)
   {
     transfer(bytes + done, static_cast<int>(std::min(size - done, Ranks::largestMessage)));
   }
+}
+
+/// Memory for a collective operation. A small one needs no allocation that could fail, and so no
+/// further agreement that none has.
+class Room
+{
+public:
+  /// `largest` is what any rank needs, and `own` what this one does.
+  Room(const Ranks& ranks, Index largest, Index own)
+  {
+    if (largest > static_cast<Index>(small_.size()))
+    {
+      large_.resize(own);
+      ranks.checkpoint();
+    }
+  }
+
+  char* data() { return large_.empty() ? small_.data() : large_.data(); }
+
+private:
+  std::array<char, 1 << 16> small_;
+  Bytes large_;
+};
+
+/// A gather or a scatter pads each rank's bytes to the longest, and puts their count first.
+Index paddedSize(Index longest)
+{
+  return longest + static_cast<Index>(sizeof(Index));
+}
+
+bool isWorthPadding(Index longest, int ranks)
+{
+  return paddedSize(longest) * ranks <= std::min(Index{16} << 20, Ranks::largestMessage);
+}
+
+void putPadded(const Bytes& bytes, char* padded)
+{
+  const auto size = static_cast<Index>(bytes.size());
+  std::memcpy(padded, &size, sizeof size);
+  std::copy(bytes.begin(), bytes.end(), padded + sizeof size);
+}
+
+Bytes takePadded(const char* padded)
+{
+  Index size = 0;
+  std::memcpy(&size, padded, sizeof size);
+  return {padded + sizeof size, padded + sizeof size + size};
 }
 
 } // namespace
@@ -128,24 +182,19 @@ Ranks::Ranks(Communicator communicator)
   }
 }
 
-MPI_Comm Ranks::duplicate() const
-{
-  return duplicate_ ? duplicate_->handle : MPI_COMM_SELF;
-}
-
 Index Ranks::agree(Operation next, Index value, const std::string* failure) const
 {
   if (size_ == 1)
   {
     return value;
   }
-  const auto code = static_cast<Index>(next);
+  const Index code = purpose_ + static_cast<Index>(next);
   std::array<Index, 4> least{failure != nullptr ? rank_ : size_, value, code, -code};
-  MPI_Allreduce(MPI_IN_PLACE, least.data(), least.size(), MPI_INT64_T, MPI_MIN, duplicate());
+  MPI_Allreduce(MPI_IN_PLACE, least.data(), least.size(), MPI_INT64_T, MPI_MIN, duplicate_->handle);
   const int firstFailed = static_cast<int>(least[0]);
   if (firstFailed == size_ && least[2] != -least[3])
   {
-    throw SharedError("the ranks are out of step: they were called differently, or see different "
+    throw OutOfStep("the ranks are out of step: they were called differently, or see different "
                       "contents in one file");
   }
   if (firstFailed == size_)
@@ -158,17 +207,86 @@ Index Ranks::agree(Operation next, Index value, const std::string* failure) cons
   {
     failure->copy(message.data(), message.size() - 1);
   }
-  MPI_Bcast(message.data(), message.size(), MPI_CHAR, firstFailed, duplicate());
+  MPI_Bcast(message.data(), message.size(), MPI_CHAR, firstFailed, duplicate_->handle);
   throw SharedError(message.data());
 }
 
 Bytes Ranks::broadcastBytes(Bytes bytes, int root) const
 {
-  bytes.resize(-agree(Operation::Broadcast, -static_cast<Index>(bytes.size())));
-  checkpoint();
-  inParts(bytes.data(), static_cast<Index>(bytes.size()),
-    [&](char* part, int count) { MPI_Bcast(part, count, MPI_BYTE, root, duplicate()); });
+  const Index size = -agree(Operation::Broadcast, -static_cast<Index>(bytes.size()));
+  Room room(*this, size, size);
+  std::copy(bytes.begin(), bytes.end(), room.data());
+  inParts(room.data(), size,
+    [&](char* part, int count) { MPI_Bcast(part, count, MPI_BYTE, root, duplicate_->handle); });
+  bytes.assign(room.data(), room.data() + size);
   return bytes;
+}
+
+std::vector<Bytes> Ranks::gatherBytes(Bytes bytes) const
+{
+  const Index longest = -agree(Operation::Gather, -static_cast<Index>(bytes.size()));
+  if (longest == 0)
+  {
+    return {};
+  }
+  if (!isWorthPadding(longest, size_))
+  {
+    Mail<Bytes> toRoot;
+    if (!isRoot())
+    {
+      toRoot[0] = std::move(bytes);
+    }
+    Mail<Bytes> incoming = exchangeBytes(toRoot);
+    std::vector<Bytes> all(isRoot() ? size_ : 0);
+    for (auto& [sender, received] : incoming)
+    {
+      all[sender] = std::move(received);
+    }
+    return all;
+  }
+  const Index each = paddedSize(longest);
+  Room room(*this, each * size_, isRoot() ? each * size_ : each);
+  putPadded(bytes, room.data());
+  MPI_Gather(isRoot() ? MPI_IN_PLACE : room.data(), static_cast<int>(each), MPI_BYTE,
+    isRoot() ? room.data() : nullptr, static_cast<int>(each), MPI_BYTE, 0, duplicate_->handle);
+  std::vector<Bytes> all;
+  for (int rank = 0; isRoot() && rank < size_; ++rank)
+  {
+    all.push_back(takePadded(room.data() + rank * each));
+  }
+  return all;
+}
+
+Bytes Ranks::scatterBytes(std::vector<Bytes> packed) const
+{
+  Index longest = 0;
+  for (const Bytes& bytes : packed)
+  {
+    longest = std::max(longest, static_cast<Index>(bytes.size()));
+  }
+  longest = -agree(Operation::Scatter, -longest);
+  if (longest == 0)
+  {
+    return {};
+  }
+  if (!isWorthPadding(longest, size_))
+  {
+    Mail<Bytes> fromRoot;
+    for (std::size_t rank = 1; rank < packed.size(); ++rank)
+    {
+      fromRoot[static_cast<int>(rank)] = std::move(packed[rank]);
+    }
+    return std::move(exchangeBytes(fromRoot)[0]);
+  }
+  const Index each = paddedSize(longest);
+  Room room(*this, each * size_, isRoot() ? each * size_ : each);
+  for (std::size_t rank = 0; rank < packed.size(); ++rank)
+  {
+    putPadded(packed[rank], room.data() + rank * each);
+  }
+  MPI_Scatter(isRoot() ? room.data() : nullptr, static_cast<int>(each), MPI_BYTE,
+    isRoot() ? MPI_IN_PLACE : room.data(), static_cast<int>(each), MPI_BYTE, 0, duplicate_->handle);
+  return takePadded(room.data());
 }
 
 Ranks::Mail<Bytes> Ranks::exchangeBytes(const Mail<Bytes>& outgoing) const
@@ -179,7 +297,6 @@ Ranks::Mail<Bytes> Ranks::exchangeBytes(const Mail<Bytes>& outgoing) const
     return incoming;
   }
   constexpr int sizeTag = 1;
-  constexpr int contentTag = 2;
 
   // Each rank learns only how many will write to it, so the messages grow with the mail and not
   // with the square of the ranks.
@@ -196,33 +313,42 @@ Ranks::Mail<Bytes> Ranks::exchangeBytes(const Mail<Bytes>& outgoing) const
   agree(Operation::Exchange, 0);
 
   int senders = 0;
-  MPI_Reduce_scatter_block(writesTo.data(), &senders, 1, MPI_INT, MPI_SUM, duplicate());
+  MPI_Reduce_scatter_block(writesTo.data(), &senders, 1, MPI_INT, MPI_SUM, duplicate_->handle);
   std::size_t next = 0;
   for (const auto& [receiver, bytes] : outgoing)
   {
-    MPI_Isend(&sizes[next], 1, MPI_INT64_T, receiver, sizeTag, duplicate(), &requests[next]);
+    MPI_Isend(&sizes[next], 1, MPI_INT64_T, receiver, sizeTag, duplicate_->handle, &requests[next]);
     ++next;
   }
   for (int i = 0; i < senders; ++i)
   {
     Index size = 0;
     MPI_Status status;
-    MPI_Recv(&size, 1, MPI_INT64_T, MPI_ANY_SOURCE, sizeTag, duplicate(), &status);
+    MPI_Recv(&size, 1, MPI_INT64_T, MPI_ANY_SOURCE, sizeTag, duplicate_->handle, &status);
     announced.emplace_back(status.MPI_SOURCE, size);
   }
   MPI_Waitall(static_cast<int>(requests.size()), requests.data(), MPI_STATUSES_IGNORE);
 
-  Index parts = 0;
   for (const auto& [sender, size] : announced)
   {
     incoming[sender].resize(size);
-    sizes.push_back(size);
   }
-  for (const Index size : sizes)
+  exchangeInto(outgoing, incoming);
+  return incoming;
+}
+
+void Ranks::exchangeInto(const Mail<Bytes>& outgoing, Mail<Bytes>& incoming) const
+{
+  constexpr int contentTag = 2;
+  Index parts = 0;
+  for (const Mail<Bytes>* mail : {&outgoing, &std::as_const(incoming)})
   {
-    parts += divideRoundingUp(size, largestMessage);
+    for (const auto& [rank, bytes] : *mail)
+    {
+      parts += divideRoundingUp(static_cast<Index>(bytes.size()), largestMessage);
+    }
   }
-  requests.clear();
+  std::vector<MPI_Request> requests;
   requests.reserve(parts);
   checkpoint();
 
@@ -232,7 +358,7 @@ Ranks::Mail<Bytes> Ranks::exchangeBytes(const Mail<Bytes>& outgoing) const
       [&](char* part, int count)
       {
         MPI_Irecv(
-          part, count, MPI_BYTE, mail.first, contentTag, duplicate(), &requests.emplace_back());
+          part, count, MPI_BYTE, mail.first, contentTag, duplicate_->handle, &requests.emplace_back());
       });
   }
   for (const auto& mail : outgoing)
@@ -241,11 +367,10 @@ Ranks::Mail<Bytes> Ranks::exchangeBytes(const Mail<Bytes>& outgoing) const
       [&](const char* part, int count)
       {
         MPI_Isend(
-          part, count, MPI_BYTE, mail.first, contentTag, duplicate(), &requests.emplace_back());
+          part, count, MPI_BYTE, mail.first, contentTag, duplicate_->handle, &requests.emplace_back());
       });
   }
   MPI_Waitall(static_cast<int>(requests.size()), requests.data(), MPI_STATUSES_IGNORE);
-  return incoming;
 }
 
 constexpr int bulkTag = 3;
@@ -254,14 +379,14 @@ void Ranks::send(int receiver, const void* bytes, Index size) const
 {
   inParts(static_cast<const char*>(bytes), size,
     [&](const char* part, int count)
-    { MPI_Send(part, count, MPI_BYTE, receiver, bulkTag, duplicate()); });
+    { MPI_Send(part, count, MPI_BYTE, receiver, bulkTag, duplicate_->handle); });
 }
 
 void Ranks::receive(int sender, void* bytes, Index size) const
 {
   inParts(static_cast<char*>(bytes), size,
     [&](char* part, int count)
-    { MPI_Recv(part, count, MPI_BYTE, sender, bulkTag, duplicate(), MPI_STATUS_IGNORE); });
+    { MPI_Recv(part, count, MPI_BYTE, sender, bulkTag, duplicate_->handle, MPI_STATUS_IGNORE); });
 }
 
 #else // Without MPI there is one rank, and nothing to say to others.
@@ -281,6 +406,18 @@ Bytes Ranks::broadcastBytes(Bytes bytes, int) const
 {
   return bytes;
 }
+
+std::vector<Bytes> Ranks::gatherBytes(Bytes) const
+{
+  return {};
+}
+
+Bytes Ranks::scatterBytes(std::vector<Bytes>) const
+{
+  return {};
+}
+
+void Ranks::exchangeInto(const Mail<Bytes>&, Mail<Bytes>&) const {}
 
 Ranks::Mail<Bytes> Ranks::exchangeBytes(const Mail<Bytes>&) const
 {

@@ -36,6 +36,13 @@ public:
   using Error::Error;
 };
 
+/// The ranks have come to different operations, or have different purposes.
+class OutOfStep : public SharedError
+{
+public:
+  using SharedError::SharedError;
+};
+
 class Ranks
 {
 public:
@@ -50,9 +57,6 @@ public:
 
   /// The one that these were made from.
   Communicator communicator() const { return original_; }
-#if SIMHDF_USE_MPI
-  MPI_Comm duplicate() const;
-#endif
 
   int rank() const
   {
@@ -66,6 +70,9 @@ public:
   {
     return rank_ == 0;
   }
+
+  /// From now on, every operation also checks that all ranks have said the same here.
+  void setPurpose(const std::string& purpose);
 
   void together(const std::function<void()>& work) const;
 
@@ -102,14 +109,30 @@ public:
   template <class T>
   std::vector<T> gather(T value) const
   {
-    Mail<T> toRoot;
-    toRoot[0] = std::move(value);
-    std::vector<T> values;
-    for (auto& [sender, received] : exchange(std::move(toRoot)))
+    const std::vector<Bytes> packed = gatherBytes(isRoot() ? Bytes() : packIfSet(value));
+    std::vector<T> values(isRoot() ? size_ : 0);
+    for (std::size_t rank = 1; rank < packed.size(); ++rank)
     {
-      values.push_back(std::move(received));
+      values[rank] = packed[rank].empty() ? T() : unpack<T>(packed[rank]);
+    }
+    if (isRoot())
+    {
+      values.front() = std::move(value);
     }
     return values;
+  }
+
+  /// Gives each rank its own of rank 0's `values`.
+  template <class T>
+  T scatter(std::vector<T> values) const
+  {
+    std::vector<Bytes> packed(values.size());
+    for (std::size_t rank = 1; rank < values.size(); ++rank)
+    {
+      packed[rank] = packIfSet(values[rank]);
+    }
+    const Bytes mine = scatterBytes(std::move(packed));
+    return isRoot() ? std::move(values.front()) : mine.empty() ? T() : unpack<T>(mine);
   }
 
   template <class T>
@@ -136,6 +159,9 @@ public:
     return incoming;
   }
 
+  /// The same, and cheaper, where each rank knows what it is to get: `incoming` has the sizes.
+  void exchangeInto(const Mail<Bytes>& outgoing, Mail<Bytes>& incoming) const;
+
   /// Bulk data from one rank to another, without a copy. These two are not collective and do not
   /// ask about failure, so nothing may throw between the last checkpoint and either.
   void send(int receiver, const void* bytes, Index size) const;
@@ -147,13 +173,25 @@ public:
 private:
   struct Duplicate;
 
+  /// Nothing for a default value. If all ranks have that, nothing needs to be sent.
+  template <class T>
+  static Bytes packIfSet(const T& value)
+  {
+    Bytes bytes = pack(value);
+    return bytes == pack(T()) ? Bytes() : bytes;
+  }
+
   Bytes broadcastBytes(Bytes bytes, int root) const;
+  std::vector<Bytes> gatherBytes(Bytes bytes) const;
+  Bytes scatterBytes(std::vector<Bytes> packed) const;
   Mail<Bytes> exchangeBytes(const Mail<Bytes>& outgoing) const;
 
   enum class Operation : std::uint8_t
   {
     Reduce,
     Broadcast,
+    Gather,
+    Scatter,
     Exchange,
     Finish
   };
@@ -164,6 +202,7 @@ private:
 
   Communicator original_;
   std::shared_ptr<Duplicate> duplicate_;
+  Index purpose_ = 0;
   int rank_ = 0;
   int size_ = 1;
 };

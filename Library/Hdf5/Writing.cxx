@@ -96,23 +96,20 @@ Extents extentsOf(const Dataset& dataset)
   return extents;
 }
 
-} // namespace
-
-Group createGroup(const Group& parent, const std::string& path)
+Id groupCreation(const Place& place, Listing listing)
 {
-  const Place place = parent.placeOf(path);
-  const Lock lock;
-  return {place,
-    Id(call(place, uncreatable, H5Gcreate2, parent.id(), path.c_str(), linkCreation(place).get(),
-      H5P_DEFAULT, H5P_DEFAULT))};
+  Id creation(call(place, uncreatable, H5Pcreate, H5P_GROUP_CREATE));
+  if (listing == Listing::AsCreated)
+  {
+    call(place, uncreatable, H5Pset_link_creation_order, creation.get(),
+      H5P_CRT_ORDER_TRACKED | H5P_CRT_ORDER_INDEXED);
+  }
+  return creation;
 }
 
-Dataset createDataset(const Group& parent, const std::string& path, std::optional<ValueType> type,
-  const Shape& shape, const Chunking& chunking)
+Id datasetCreation(const Place& place, std::optional<ValueType> type, const Chunking& chunking)
 {
-  const Place place = parent.placeOf(path);
-  const Lock lock;
-  const Id creation(call(place, uncreatable, H5Pcreate, H5P_DATASET_CREATE));
+  Id creation(call(place, uncreatable, H5Pcreate, H5P_DATASET_CREATE));
   call(place, uncreatable, H5Pset_obj_track_times, creation.get(), false);
   if (!chunking.chunk.empty())
   {
@@ -130,10 +127,51 @@ Dataset createDataset(const Group& parent, const std::string& path, std::optiona
     call(place, uncreatable, H5Pset_shuffle, creation.get());
     call(place, uncreatable, H5Pset_deflate, creation.get(), chunking.compressionLevel);
   }
+  return creation;
+}
+
+} // namespace
+
+Group createGroup(const Group& parent, const std::string& path, Listing listing)
+{
+  const Place place = parent.placeOf(path);
+  const Lock lock;
+  return {place,
+    Id(call(place, uncreatable, H5Gcreate2, parent.id(), path.c_str(), linkCreation(place).get(),
+      groupCreation(place, listing).get(), H5P_DEFAULT))};
+}
+
+Dataset createDataset(const Group& parent, const std::string& path, std::optional<ValueType> type,
+  const Shape& shape, const Chunking& chunking)
+{
+  const Place place = parent.placeOf(path);
+  const Lock lock;
   return {place,
     Id(call(place, uncreatable, H5Dcreate2, parent.id(), path.c_str(), typeIdOf(place, type).get(),
       createSpace(place, shape, chunking.growingAxes).get(), linkCreation(place).get(),
-      creation.get(), H5P_DEFAULT))};
+      datasetCreation(place, type, chunking).get(), H5P_DEFAULT))};
+}
+
+Group createUnlinkedGroup(const Group& file, const std::string& path, Listing listing)
+{
+  const Place place = file.placeOf(path);
+  const Lock lock;
+  Id group(call(place, uncreatable, H5Gcreate_anon, file.id(), groupCreation(place, listing).get(),
+    H5P_DEFAULT));
+  call(place, uncreatable, H5Oincr_refcount, group.get());
+  return {place, std::move(group)};
+}
+
+Dataset createUnlinkedDataset(const Group& file, const std::string& path,
+  std::optional<ValueType> type, const Shape& shape, const Chunking& chunking)
+{
+  const Place place = file.placeOf(path);
+  const Lock lock;
+  const Id dataset(call(place, uncreatable, H5Dcreate_anon, file.id(), typeIdOf(place, type).get(),
+    createSpace(place, shape, chunking.growingAxes).get(),
+    datasetCreation(place, type, chunking).get(), H5P_DEFAULT));
+  call(place, uncreatable, H5Oincr_refcount, dataset.get());
+  return {place, dataset};
 }
 
 Chunking chunkingOf(const Dataset& dataset)
@@ -200,6 +238,15 @@ void write(
     H5P_DEFAULT, values);
 }
 
+void readBack(const Dataset& dataset, const Slab& part, ValueType type, void* values)
+{
+  const Place& place = dataset.place();
+  const Lock lock;
+  call(place, "cannot be read", H5Dread, dataset.id(), nativeType(type),
+    select(place, part, part).get(), select(place, part, wholeSlab(currentShape(dataset))).get(),
+    H5P_DEFAULT, values);
+}
+
 void setAttribute(const Object& object, const std::string& name, ValueType type, const Shape& shape,
   const void* values)
 {
@@ -223,6 +270,12 @@ void link(const Object& object, const Group& parent, const std::string& path)
   const Lock lock;
   call(place, uncreatable, H5Olink, object.id(), parent.id(), path.c_str(),
     linkCreation(place).get(), H5P_DEFAULT);
+}
+
+void linkSoftly(const std::string& target, const Group& parent, const std::string& name)
+{
+  call(parent.placeOf(name), uncreatable, H5Lcreate_soft, target.c_str(), parent.id(), name.c_str(),
+    H5P_DEFAULT, H5P_DEFAULT);
 }
 
 void unlink(const Group& parent, const std::string& path)

@@ -25,10 +25,23 @@ struct Chunking
   int compressionLevel = 0;
 };
 
-Group createGroup(const Group& parent, const std::string& path);
+/// The order in which a group can list its members: by name alone, or also as they were created.
+enum class Listing : std::uint8_t
+{
+  ByName,
+  AsCreated
+};
+
+Group createGroup(const Group& parent, const std::string& path, Listing listing = Listing::ByName);
 
 Dataset createDataset(const Group& parent, const std::string& path, std::optional<ValueType> type,
   const Shape& shape, const Chunking& chunking);
+
+/// These two create an object in `file` that no group links to yet, and that is never freed. `path`
+/// is for messages.
+Group createUnlinkedGroup(const Group& file, const std::string& path, Listing listing);
+Dataset createUnlinkedDataset(const Group& file, const std::string& path,
+  std::optional<ValueType> type, const Shape& shape, const Chunking& chunking);
 
 /// Throws unless `createDataset` could have made the dataset.
 Chunking chunkingOf(const Dataset& dataset);
@@ -43,6 +56,9 @@ void growToHold(const Dataset& dataset, const Slab& part);
 void write(
   const Dataset& dataset, const Slab& part, std::optional<ValueType> type, const void* values);
 
+/// Reads `part` of a dataset that may have grown since it was opened.
+void readBack(const Dataset& dataset, const Slab& part, ValueType type, void* values);
+
 /// An attribute that exists is overwritten where it lies, and must have that shape.
 void setAttribute(const Object& object, const std::string& name, ValueType type, const Shape& shape,
   const void* values);
@@ -51,6 +67,7 @@ void setAttribute(
   const Object& object, const std::string& name, const std::vector<std::string>& values);
 
 void link(const Object& object, const Group& parent, const std::string& path);
+void linkSoftly(const std::string& target, const Group& parent, const std::string& name);
 
 /// Removes a link, but never frees its object: a reader may be in the middle of it.
 void unlink(const Group& parent, const std::string& path);

@@ -10,7 +10,8 @@ namespace
 FileStamp stampOf(const struct stat& status)
 {
   return {status.st_dev, status.st_ino, status.st_size,
-    status.st_ctim.tv_sec * 1'000'000'000 + status.st_ctim.tv_nsec};
+    status.st_ctim.tv_sec * 1'000'000'000 + status.st_ctim.tv_nsec,
+    status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec};
 }
 
 } // namespace
@@ -30,7 +31,7 @@ FileStamp FileStamp::ofOpen(int descriptor)
 std::string toString(const FileStamp& stamp)
 {
   return std::to_string(stamp.inode) + ' ' + std::to_string(stamp.size) + ' ' +
-    std::to_string(stamp.changed);
+    std::to_string(stamp.changed) + ' ' + std::to_string(stamp.modified);
 }
 
 } // namespace simhdf::os

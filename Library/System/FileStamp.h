@@ -24,6 +24,7 @@ struct FileStamp
   std::int64_t size = 0;
   /// In nanoseconds since 1970.
   std::int64_t changed = 0;
+  std::int64_t modified = 0;
 
   /// All zeros if there is no such file.
   static FileStamp of(const std::string& path);
@@ -37,7 +38,7 @@ struct FileStamp
 
   bool operator==(const FileStamp& other) const
   {
-    return isSameFileAs(other) && std::tie(size, changed) == std::tie(other.size, other.changed);
+    return isSameFileAs(other) && std::tie(size, changed, modified) == std::tie(other.size, other.changed, other.modified);
   }
   bool operator!=(const FileStamp& other) const { return !(*this == other); }
 };

@@ -1,5 +1,7 @@
 #include "Library/Transaction/Journal.h"
 
+#include "Library/Base/Error.h"
+
 #include <algorithm>
 #include <cstring>
 #include <utility>
@@ -15,11 +17,18 @@ constexpr Index page = 4096;
 
 Journal::Journal(std::shared_ptr<LockedFile> file)
   : file_(std::move(file))
+  , originalSize_(file_->size())
+  , size_(originalSize_)
+  , committedEnd_(originalSize_)
 {
 }
 
 Index Journal::allocate(Block kind, Index size)
 {
+  if (kind == Block::RawData && existingSpace_)
+  {
+    return *std::exchange(existingSpace_, std::nullopt);
+  }
   constexpr Index word = 8;
   end_ = divideRoundingUp(end_, word) * word;
   // The page cache takes bulk data fastest in whole pages.
@@ -36,11 +45,11 @@ void Journal::startPage()
 }
 
 /// Calls `visit(heldBytes, offsetInRange, count)`.
-template <class Writes, class Visit>
-void Journal::forEachOverlap(Writes& writes, Range range, const Visit& visit) const
+template <class Visit>
+void Journal::forEachOverlap(Range range, const Visit& visit)
 {
-  for (auto next = writes.lower_bound(range.begin - longestHeld_);
-       next != writes.end() && next->first < range.end; ++next)
+  for (auto next = held_.lower_bound(range.begin - longestHeld_);
+       next != held_.end() && next->first < range.end; ++next)
   {
     auto& [address, write] = *next;
     const Range common =
@@ -52,23 +61,28 @@ void Journal::forEachOverlap(Writes& writes, Range range, const Visit& visit) co
   }
 }
 
-void Journal::read(Index address, void* bytes, Index size) const
+void Journal::read(Index address, void* bytes, Index size)
 {
+  if (bytes == this)
+  {
+    transferAddress_ = address;
+    return;
+  }
   file_->read(address, bytes, size);
-  forEachOverlap(held_, {address, address + size},
+  forEachOverlap({address, address + size},
     [&](const char* held, Index offset, Index count)
     { std::memcpy(static_cast<char*>(bytes) + offset, held, count); });
 }
 
 void Journal::hold(Block kind, Index address, const void* bytes, Index size)
 {
-  if (bytes == placeholder())
+  if (bytes == this)
   {
-    placedAt_ = address;
+    transferAddress_ = address;
     return;
   }
   const auto* first = static_cast<const char*>(bytes);
-  forEachOverlap(held_, {address, address + size},
+  forEachOverlap({address, address + size},
     [&](char* held, Index offset, Index count) { std::memcpy(held, first + offset, count); });
   Write& write = held_[address];
   if (static_cast<Index>(write.bytes.size()) <= size)
@@ -78,12 +92,67 @@ void Journal::hold(Block kind, Index address, const void* bytes, Index size)
   }
 }
 
-void Journal::begin()
+Index Journal::addressOf(const std::function<void(void*)>& transfer, std::optional<Index> existing)
 {
-  originalEnd_ = committedEnd_ = end_;
+  transferAddress_.reset();
+  existingSpace_ = existing;
+  transfer(this); // No real buffer has this address.
+  existingSpace_.reset();
+  if (!transferAddress_ || (existing && existing != transferAddress_))
+  {
+    throw Error(file_->name(), "", "cannot be written: HDF5 has not put a chunk where it was asked");
+  }
+  return *transferAddress_;
 }
 
-std::pair<int, int> Journal::turnOf(const Write& write) const
+void Journal::requireUndisturbed() const
+{
+  if (file_->size() != size_ || !file_->isAtPath())
+  {
+    throw Error(file_->name(), "", "was changed by another program in the middle of a step");
+  }
+}
+
+void Journal::resize(Index size)
+{
+  requireUndisturbed();
+  try
+  {
+    file_->resize(size);
+    size_ = size;
+  }
+  catch (const Error&)
+  {
+    size_ = file_->size(); // A full disk can leave it half grown.
+    throw;
+  }
+}
+
+void Journal::reserve()
+{
+  // With a byte too many, the size differs from that of any finished file copied over this one.
+  resize(end_ + (originalSize_ > 0 ? 1 : 0));
+}
+
+void Journal::preserve(Range bytes)
+{
+  if (bytes.begin < originalSize_)
+  {
+    Bytes before(bytes.size());
+    file_->read(bytes.begin, before.data(), bytes.size());
+    overwritten_.push_back({{bytes.begin, Block::RawData, std::move(before)}});
+  }
+}
+
+void Journal::waitForDisk() const
+{
+  if (isDurable_)
+  {
+    file_->sync();
+  }
+}
+
+Journal::Turn Journal::turnOf(const Write& write) const
 {
   if (write.address >= committedEnd_)
   {
@@ -98,6 +167,12 @@ std::pair<int, int> Journal::turnOf(const Write& write) const
 
 void Journal::commit()
 {
+  reserve();
+  writeHeld();
+}
+
+void Journal::writeHeld()
+{
   std::vector<const Write*> writes;
   writes.reserve(held_.size());
   for (const auto& [address, write] : held_)
@@ -107,7 +182,7 @@ void Journal::commit()
   std::stable_sort(writes.begin(), writes.end(),
     [this](const Write* a, const Write* b) { return turnOf(*a) < turnOf(*b); });
 
-  file_->resize(end_);
+  std::optional<Turn> turn;
   for (const Write* write : writes)
   {
     const Index size = std::min<Index>(write->bytes.size(), end_ - write->address);
@@ -119,7 +194,12 @@ void Journal::commit()
       {
         continue;
       }
-      overwritten_.push_back({write->address, write->kind, std::move(before)});
+      if (std::exchange(turn, turnOf(*write)) != turnOf(*write))
+      {
+        waitForDisk();
+        overwritten_.emplace_back();
+      }
+      overwritten_.back().push_back({write->address, write->kind, std::move(before)});
     }
     file_->write(write->address, write->bytes.data(), size);
   }
@@ -155,17 +235,28 @@ void Journal::commitWithSwitch()
   {
     held_[write.address] = std::move(write);
   }
-  commit();
+  resize(end_);
+  writeHeld();
+  waitForDisk();
+  file_->finishWrites();
+  requireUndisturbed();
 }
 
 void Journal::rollBack()
 {
+  if (file_->size() != size_)
+  {
+    return; // The content is now another program's.
+  }
   for (; !overwritten_.empty(); overwritten_.pop_back())
   {
-    const Write& before = overwritten_.back();
-    file_->write(before.address, before.bytes.data(), static_cast<Index>(before.bytes.size()));
+    for (const Write& before : overwritten_.back())
+    {
+      file_->write(before.address, before.bytes.data(), static_cast<Index>(before.bytes.size()));
+    }
+    waitForDisk();
   }
-  file_->resize(originalEnd_);
+  file_->resize(originalSize_);
 }
 
 } // namespace simhdf::h5

@@ -2,8 +2,8 @@
  * Stands between HDF5 and a file, so that the file is sound at every moment.
  *
  * HDF5 writes its structures in any order, and does not survive a write that fails. So its writes
- * stay in memory until `commit`, which makes them in an order in which no prefix breaks what the
- * file held before:
+ * stay in memory until `commit`, which makes them in turns, such that stopping anywhere breaks
+ * nothing that the file held before:
  *
  *   1. blocks in new space, to which nothing points yet;
  *   2. the superblock, whose end-of-file address then covers them;
@@ -11,17 +11,22 @@
  *   4. B-tree nodes, parents first, since a child that splits gives up entries to a new sibling;
  *   5. the rest.
  *
- * A kill can cut a write short only at a page boundary, so no block of metadata crosses one.
- * This holds for HDF5's earliest file format, which has no checksums, and as long as nothing that
- * the file held before is freed. Transaction is the class to use.
+ * That is enough for a killed process. When the machine crashes, the disk may have taken any of the
+ * writes and not the others, so a durable journal also waits for the disk between turns.
+ *
+ * A write can be cut short only at a page boundary, so no block of metadata crosses one. All this
+ * holds for HDF5's earliest file format, which has no checksums, and as long as nothing that the
+ * file held before is freed. Transaction is the class to use.
  */
 #pragma once
 
 #include "Library/Base/Packing.h"
 #include "Library/Transaction/LockedFile.h"
 
+#include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 
 namespace simhdf::h5
 {
@@ -43,6 +48,7 @@ public:
   explicit Journal(std::shared_ptr<LockedFile> file);
 
   const LockedFile& file() const { return *file_; }
+  void makeDurable() { isDurable_ = true; }
 
   /// The end of the space that HDF5 uses.
   Index end() const { return end_; }
@@ -50,16 +56,22 @@ public:
   Index allocate(Block kind, Index size);
   void startPage();
 
-  void read(Index address, void* bytes, Index size) const;
+  void read(Index address, void* bytes, Index size);
   void hold(Block kind, Index address, const void* bytes, Index size);
 
-  /// Bulk data does not pass through HDF5. It is handed `placeholder()` to write instead, and
-  /// `placedAt()` then tells where that would have gone.
-  const void* placeholder() const { return this; }
-  Index placedAt() const { return placedAt_; }
+  /// Bulk data does not pass through HDF5. `transfer` has HDF5 read or write the buffer that it is
+  /// given, which moves nothing, and this tells where in the file that would have been. If HDF5
+  /// allocates the space, it gets `existing` where that is set.
+  Index addressOf(
+    const std::function<void(void* buffer)>& transfer, std::optional<Index> existing = {});
 
-  /// Takes everything up to `end()` as what the file held before.
-  void begin();
+  /// Takes the disk space for everything allocated so far.
+  void reserve();
+  /// For unused bytes that are about to be written past the journal: `rollBack` restores them too.
+  void preserve(Range bytes);
+  /// Throws if another program has moved the file, or copied another over it.
+  void requireUndisturbed() const;
+
   void commit();
   /// For the commit that makes a change visible: object headers come last, and all those of a page
   /// in one write.
@@ -69,6 +81,8 @@ public:
   void rollBack();
 
 private:
+  using Turn = std::pair<int, int>;
+
   struct Write
   {
     Index address;
@@ -76,19 +90,27 @@ private:
     Bytes bytes;
   };
 
-  template <class Writes, class Visit>
-  void forEachOverlap(Writes& writes, Range range, const Visit& visit) const;
-  std::pair<int, int> turnOf(const Write& write) const;
+  template <class Visit>
+  void forEachOverlap(Range range, const Visit& visit);
+  Turn turnOf(const Write& write) const;
+  void writeHeld();
+  void resize(Index size);
+  void waitForDisk() const;
 
   std::shared_ptr<LockedFile> file_;
+  bool isDurable_ = false;
+  Index originalSize_;
+  /// The size that this journal last gave the file.
+  Index size_;
   Index end_ = 0;
-  Index originalEnd_ = 0;
-  Index committedEnd_ = 0;
-  Index placedAt_ = 0;
+  Index committedEnd_;
+  std::optional<Index> transferAddress_;
+  std::optional<Index> existingSpace_;
   /// By address. Where two overlap, they have the same bytes.
   std::map<Index, Write> held_;
   Index longestHeld_ = 0;
-  std::vector<Write> overwritten_;
+  /// The old bytes, for each turn that has overwritten any.
+  std::vector<std::vector<Write>> overwritten_;
 };
 
 } // namespace simhdf::h5

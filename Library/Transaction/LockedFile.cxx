@@ -1,12 +1,12 @@
 #include "Library/Transaction/LockedFile.h"
 
 #include "Library/Base/Error.h"
+#include "Library/System/Files.h"
 
 #include <cerrno>
 #include <cstring>
 
 #include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 namespace simhdf::h5
@@ -57,33 +57,15 @@ void LockedFile::fail(const char* what) const
 
 void LockedFile::lock() const
 {
-  // One byte far past any content, so that it never meets the locks that MPI-IO takes.
-  struct flock range = {};
-  range.l_type = F_WRLCK;
-  range.l_whence = SEEK_SET;
-  range.l_start = Index{1} << 62;
-  range.l_len = 1;
-  // Some file systems have no locks, and on NFS a reader's lock shows up here.
-  const bool isTaken = ::fcntl(descriptor_, F_OFD_SETLK, &range) != 0 &&
-    ::fcntl(descriptor_, F_OFD_GETLK, &range) == 0 && range.l_type == F_WRLCK;
+  if (!os::lockAgainstHdf5Writers(descriptor_))
+  {
+    throw Error(name_, "", "is open for writing in another program; close it there");
+  }
   // The last holder may have renamed the file between our opening and our locking it.
-  struct stat opened = {};
-  struct stat named = {};
-  ::fstat(descriptor_, &opened);
-  if (isTaken || ::stat(path_.c_str(), &named) != 0 || named.st_ino != opened.st_ino)
+  if (!os::lockAgainstSimHDF(descriptor_) || !isAtPath())
   {
     throw Error(name_, "", "is being written by another writer");
   }
-}
-
-Index LockedFile::size() const
-{
-  struct stat status = {};
-  if (::fstat(descriptor_, &status) != 0)
-  {
-    fail("cannot be measured");
-  }
-  return status.st_size;
 }
 
 void LockedFile::read(Index address, void* bytes, Index count) const
@@ -122,24 +104,8 @@ void LockedFile::write(Index address, const void* bytes, Index count) const
 void LockedFile::resize(Index newSize) const
 {
   const Index oldSize = size();
-  if (newSize > oldSize)
-  {
-    int status = 0;
-    do
-    {
-      status = ::fallocate(descriptor_, 0, oldSize, newSize - oldSize);
-    } while (status != 0 && errno == EINTR);
-    if (status == 0)
-    {
-      return;
-    }
-    // posix_fallocate would make up for a file system without this by writing every block twice.
-    if (errno != EOPNOTSUPP && errno != ENOSYS)
-    {
-      fail(unwritable);
-    }
-  }
-  if (newSize != oldSize && ::ftruncate(descriptor_, newSize) != 0)
+  if (newSize > oldSize ? !os::growFile(descriptor_, oldSize, newSize)
+                        : newSize < oldSize && ::ftruncate(descriptor_, newSize) != 0)
   {
     fail(unwritable);
   }
@@ -151,6 +117,16 @@ void LockedFile::sync() const
   {
     fail(unwritable);
   }
+}
+
+void LockedFile::finishWrites() const
+{
+  // Closing a duplicate gives the same answer, and keeps the locks.
+  if (::close(::fcntl(descriptor_, F_DUPFD_CLOEXEC, 0)) != 0)
+  {
+    fail(unwritable);
+  }
+  os::markModified(descriptor_);
 }
 
 } // namespace simhdf::h5

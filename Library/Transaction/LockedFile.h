@@ -4,12 +4,14 @@
  *   h5::LockedFile file("run.vtkhdf", "run.vtkhdf", h5::LockedFile::Open::Existing);
  *   file.write(address, bytes, size);
  *
- * The lock keeps other SimHDF writers out. It is not HDF5's lock, so no reader stops a write and no
- * write stops a reader. Every failure is an Error that names the file and the system's cause.
+ * The locks keep out other SimHDF writers, and programs that open the file to write through HDF5.
+ * No reader stops a write, and no write stops a reader. Every failure is an Error that names the
+ * file and the system's cause.
  */
 #pragma once
 
 #include "Library/Base/Range.h"
+#include "Library/System/FileStamp.h"
 
 #include <string>
 
@@ -34,7 +36,10 @@ public:
 
   const std::string& path() const { return path_; }
   const std::string& name() const { return name_; }
-  Index size() const;
+  os::FileStamp stamp() const { return os::FileStamp::ofOpen(descriptor_); }
+  Index size() const { return stamp().size; }
+  /// False once the file has been moved, deleted or replaced.
+  bool isAtPath() const { return os::FileStamp::of(path_).isSameFileAs(stamp()); }
 
   /// Bytes past the end read as zeros.
   void read(Index address, void* bytes, Index count) const;
@@ -45,6 +50,10 @@ public:
 
   /// Waits until the content is on the disk.
   void sync() const;
+
+  /// Ends a series of writes. Throws for an error that the file system reports only on closing, as
+  /// NFS does when a quota is used up.
+  void finishWrites() const;
 
 private:
   [[noreturn]] void fail(const char* what) const;

@@ -1,7 +1,10 @@
 #include "Library/Transaction/Transaction.h"
 
 #include "Library/Hdf5/Selection.h"
+#include "Library/Hdf5/Versions.h"
 #include "Library/Transaction/JournalDriver.h"
+
+#include <string_view>
 
 namespace simhdf::h5
 {
@@ -24,6 +27,15 @@ hid_t createFile(const Place& place, const Id& access)
 
 } // namespace
 
+bool hasNewerFormat(const LockedFile& file)
+{
+  // The superblock's version follows the signature.
+  constexpr std::string_view signature = "\211HDF\r\n\032\n";
+  std::string start(signature.size() + 1, '\0');
+  file.read(0, start.data(), static_cast<Index>(start.size()));
+  return start.compare(0, signature.size(), signature) == 0 && start.back() > 1;
+}
+
 Transaction::Transaction(std::shared_ptr<LockedFile> file)
   : journal_(std::make_shared<Journal>(std::move(file)))
   , root_(openRoot())
@@ -33,7 +45,7 @@ Transaction::Transaction(std::shared_ptr<LockedFile> file)
 Group Transaction::openRoot()
 {
   const Place place{file().name(), ""};
-  constexpr const char* failure = "cannot be opened for writing";
+  constexpr const char* failure = "cannot be opened as an HDF5 file";
   const Lock lock;
   const Id access = accessThrough(journal_);
   call(place, failure, H5Pset_libver_bounds, access.get(), H5F_LIBVER_EARLIEST, H5F_LIBVER_V18);
@@ -41,10 +53,6 @@ Group Transaction::openRoot()
   const Id opened(isNew
       ? createFile(place, access)
       : call(place, failure, H5Fopen, place.file.c_str(), H5F_ACC_RDWR, access.get()));
-  if (!isNew)
-  {
-    journal_->begin();
-  }
   return {{place.file, "/"}, Id(call(place, failure, H5Gopen2, opened.get(), "/", H5P_DEFAULT))};
 }
 
@@ -63,22 +71,66 @@ Transaction::~Transaction()
   }
 }
 
+void Transaction::begin() const
+{
+  // New space must read as zeros, and so lies past whatever a killed writer has left.
+  journal_->setEnd(std::max(journal_->end(), file().size()));
+  if (file().size() > 0)
+  {
+    journal_->reserve();
+  }
+}
+
+Index Transaction::placeChunk(
+  const Dataset& dataset, const Slab& chunk, Index size, std::optional<Index> existing) const
+{
+  return journal_->addressOf(
+    [&](void* buffer)
+    {
+      call(dataset.place(), "cannot be given space", H5Dwrite_chunk, dataset.id(), H5P_DEFAULT, 0U,
+        cornerOf(chunk).data(), static_cast<std::size_t>(size), buffer);
+    },
+    existing);
+}
+
 Index Transaction::allocateChunk(const Dataset& dataset, const Slab& chunk, Index size) const
 {
+  return placeChunk(dataset, chunk, size, std::nullopt);
+}
+
+void Transaction::shareChunk(const Dataset& dataset, const Slab& chunk, Range bytes) const
+{
+  placeChunk(dataset, chunk, bytes.size(), bytes.begin);
+}
+
+Range Transaction::locateChunk(const Dataset& dataset, const Slab& chunk) const
+{
+  constexpr const char* failure = "has a chunk that cannot be found";
+  const std::vector<hsize_t> corner = cornerOf(chunk);
+  hsize_t size = 0;
   const Lock lock;
-  call(dataset.place(), "cannot be given space", H5Dwrite_chunk, dataset.id(), H5P_DEFAULT, 0U,
-    cornerOf(chunk).data(), static_cast<std::size_t>(size), journal_->placeholder());
-  return journal_->placedAt();
-}
-
-void Transaction::reserveSpace() const
-{
-  file().resize(journal_->end());
-}
-
-void Transaction::startPage() const
-{
-  journal_->startPage();
+  if (H5Dget_chunk_storage_size(dataset.id(), corner.data(), &size) < 0)
+  {
+    // Some versions fail for a missing chunk; this slower call tells that from a real failure.
+    call(dataset.place(), failure, H5Dget_chunk_info_by_coord, dataset.id(), corner.data(), nullptr,
+      nullptr, &size);
+  }
+  if (size == 0)
+  {
+    return {};
+  }
+  std::uint32_t skippedFilters = 0;
+  const Index address = journal_->addressOf(
+    [&](void* buffer)
+    {
+      call(dataset.place(), failure, versions::readStoredChunk, dataset.id(), corner.data(),
+        &skippedFilters, buffer, size);
+    });
+  if (skippedFilters != 0)
+  {
+    dataset.fail("has been repacked, so no step can be added to the file");
+  }
+  return {address, address + static_cast<Index>(size)};
 }
 
 void Transaction::flush() const

@@ -49,6 +49,12 @@ Grid Grid::of(const Box& extent)
   return grid;
 }
 
+bool Grid::hasOnePointAxesLast() const
+{
+  return std::is_partitioned(
+    extent.axes.begin(), extent.axes.end(), [](Range axis) { return axis.size() > 1; });
+}
+
 Box Grid::whole(Location location) const
 {
   return location == Location::Cell ? cellsOf(extent, extent) : extent;

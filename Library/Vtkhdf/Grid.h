@@ -1,5 +1,5 @@
 /**
- * The shape rules of a VTKHDF StructuredGrid file: where a box of the grid lies in a dataset.
+ * The shape rules of VTKHDF's three types of grid: where a box of the grid lies in a dataset.
  *
  *   vtkhdf::Grid grid = vtkhdf::Grid::of(Box::fromExtent(wholeExtent));
  *   Slab inDataset = grid.slabOf(array.form, cells, snapshot);
@@ -38,6 +38,8 @@ struct Grid
 
   /// Declares the one-point axes last, the only place where VTK before 9.7.2 reads them right.
   static Grid of(const Box& extent);
+
+  bool hasOnePointAxesLast() const;
 
   /// All the points, or for Location::Cell all the cells.
   Box whole(Location location) const;

@@ -7,19 +7,18 @@ namespace simhdf::vtkhdf
 
 std::string groupName(Location location)
 {
-  constexpr std::array<const char*, 4> names{meshName, "PointData", "CellData", "FieldData"};
+  constexpr std::array<const char*, 4> names{"", "PointData", "CellData", "FieldData"};
   return names.at(static_cast<std::size_t>(location));
 }
 
 std::string datasetPath(Location location, const std::string& storedName)
 {
-  return location == Location::Mesh ? meshName : groupName(location) + '/' + storedName;
+  return location == Location::Mesh ? storedName : groupName(location) + '/' + storedName;
 }
 
 std::string offsetsPath(Location location, const std::string& storedName)
 {
-  return location == Location::Mesh ? "PointOffsets"
-                                    : groupName(location) + "Offsets/" + storedName;
+  return groupName(location) + "Offsets/" + storedName;
 }
 
 std::string digestsPath(Location location, const std::string& storedName)
@@ -30,6 +29,16 @@ std::string digestsPath(Location location, const std::string& storedName)
 std::string fieldSizesPath(const std::string& storedName)
 {
   return "FieldDataSizes/" + storedName;
+}
+
+std::string describe(Location location, const std::string& name)
+{
+  constexpr std::array<const char*, 4> kinds{"", "point", "cell", "field"};
+  if (location == Location::Mesh)
+  {
+    return name == mesh::points ? "the mesh" : "the mesh's " + name;
+  }
+  return std::string("the ") + kinds.at(static_cast<std::size_t>(location)) + " array \"" + name + '"';
 }
 
 bool isStorable(Location location, const std::string& name)

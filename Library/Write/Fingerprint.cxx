@@ -1,34 +1,16 @@
 #include "Library/Write/Fingerprint.h"
 
 #include "Library/Base/Threads.h"
+#include "Library/System/KeyedSums.h"
 
-#include <cstring>
-#include <mutex>
-
-#ifdef __x86_64__
-#include <immintrin.h>
-#endif
-
-namespace simhdf::region
+namespace simhdf::writing
 {
 namespace
 {
 
-using Sums = std::array<std::uint64_t, 2>;
-
 /// A word's key is the product of one for its place in a segment, and one for the segment.
 constexpr Index segmentLength = 1024;
 
-/// SplitMix64.
-constexpr std::uint64_t scrambled(std::uint64_t value)
-{
-  value = (value + 1) * 0x9e3779b97f4a7c15U;
-  value = (value ^ (value >> 30U)) * 0xbf58476d1ce4e5b9U;
-  value = (value ^ (value >> 27U)) * 0x94d049bb133111ebU;
-  return value ^ (value >> 31U);
-}
-
-/// Each sum has one key to spare, for the vector loop's shifted load.
 constexpr auto wordKeys = []
 {
   std::array<std::array<std::uint32_t, segmentLength + 1>, 2> keys{};
@@ -43,78 +25,28 @@ constexpr auto wordKeys = []
   return keys;
 }();
 
-template <class Word>
-Sums keyedSums(const std::byte* words, Index firstKey, Index count)
+/// Some layers of a source.
+struct Portion
 {
-  Sums sums{};
-  for (Index i = 0; i < count; ++i)
-  {
-    Word word = 0;
-    std::memcpy(&word, words + i * sizeof word, sizeof word);
-    sums[0] += std::uint64_t{word} * wordKeys[0][firstKey + i];
-    sums[1] += std::uint64_t{word} * wordKeys[1][firstKey + i];
-  }
-  return sums;
-}
-
-#ifdef __x86_64__
-/// The same sums at the speed of memory, which compilers do not reach on their own.
-__attribute__((target("avx2"))) Sums keyedSumsByVector(
-  const std::byte* words, Index firstKey, Index count)
-{
-  constexpr Index width = 8;
-  constexpr Index wordSize = 4;
-  const Index whole = count / width * width;
-  __m256i totals[2] = {};
-  for (Index i = 0; i < whole; i += width)
-  {
-    const __m256i even = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(words + i * wordSize));
-    const __m256i odd = _mm256_srli_epi64(even, 32);
-    for (int sum = 0; sum < 2; ++sum)
-    {
-      const std::uint32_t* keys = &wordKeys[sum][firstKey + i];
-      totals[sum] = _mm256_add_epi64(totals[sum],
-        _mm256_add_epi64(
-          _mm256_mul_epu32(even, _mm256_loadu_si256(reinterpret_cast<const __m256i*>(keys))),
-          _mm256_mul_epu32(odd, _mm256_loadu_si256(reinterpret_cast<const __m256i*>(keys + 1)))));
-    }
-  }
-  Sums sums = keyedSums<std::uint32_t>(words + whole * wordSize, firstKey + whole, count - whole);
-  for (int sum = 0; sum < 2; ++sum)
-  {
-    for (int lane = 0; lane < 4; ++lane)
-    {
-      sums[sum] += static_cast<std::uint64_t>(totals[sum][lane]);
-    }
-  }
-  return sums;
-}
-#endif
-
-template <class Word>
-Sums fastestKeyedSums(const std::byte* words, Index firstKey, Index count)
-{
-#ifdef __x86_64__
-  if (sizeof(Word) == 4 && __builtin_cpu_supports("avx2"))
-  {
-    return keyedSumsByVector(words, firstKey, count);
-  }
-#endif
-  return keyedSums<Word>(words, firstKey, count);
-}
+  const Source* source;
+  Box box;
+  std::uint64_t salt;
+};
 
 } // namespace
 
 template <class Word>
-void Fingerprint::add(const std::byte* words, Index position, Index count)
+void Fingerprint::add(const std::byte* words, Index position, Index count, std::uint64_t salt)
 {
   words_ += count;
   for (const Index end = position + count; position < end;)
   {
     const Index firstKey = position % segmentLength;
     const Index length = std::min(end - position, segmentLength - firstKey);
-    const Sums sums = fastestKeyedSums<Word>(words, firstKey, length);
-    const std::uint64_t segment = position / segmentLength;
+    const os::Keys keys{&wordKeys[0][firstKey], &wordKeys[1][firstKey]};
+    const os::Sums sums = sizeof(Word) == 4 ? os::keyedSums(words, keys, length)
+                                            : os::plainKeyedSums<Word>(words, keys, length);
+    const std::uint64_t segment = salt + position / segmentLength;
     sums_[0] += sums[0] * (scrambled(2 * segment) | 1U);
     sums_[1] += sums[1] * (scrambled(2 * segment + 1) | 1U);
     position += length;
@@ -122,45 +54,92 @@ void Fingerprint::add(const std::byte* words, Index position, Index count)
   }
 }
 
-Fingerprint Fingerprint::of(
-  const Piece& piece, const Box& whole, ValueType type, int components, bool onThreads)
+void Fingerprint::addPart(
+  const Source& source, const Box& part, const Box& whole, int components, std::uint64_t salt)
 {
-  const Index wordSize = std::min<Index>(sizeOf(type), 4);
-  const Index tupleWords = components * sizeOf(type) / wordSize;
+  const Index wordSize = std::min<Index>(sizeOf(source.type), 4);
+  const Index tupleWords = components * sizeOf(source.type) / wordSize;
   const auto addRun = wordSize == 4 ? &Fingerprint::add<std::uint32_t>
     : wordSize == 2                 ? &Fingerprint::add<std::uint16_t>
                                     : &Fingerprint::add<std::uint8_t>;
-
-  const Box& taken = piece.taken;
-  const std::size_t slowest = taken[2].size() > 1 ? 2 : taken[1].size() > 1 ? 1 : 0;
-  const Index layerWords = taken.volume() / taken[slowest].size() * tupleWords;
-  constexpr Index taskWords = Index{1} << 19;
-  Fingerprint total;
-  std::mutex mutex;
-  parallelForBlocks(
-    taken[slowest],
-    [&](Range layers)
+  forEachRun(part.slab(), source.held.slab(), whole.slab(),
+    [&](Index inBuffer, Index inArray, Index tuples)
     {
-      Box part = taken;
-      part[slowest] = layers;
-      Fingerprint own;
-      forEachRun(part.slab(), piece.held.slab(), whole.slab(),
-        [&](Index inBuffer, Index inArray, Index tuples)
-        {
-          (own.*addRun)(piece.values + inBuffer * tupleWords * wordSize, inArray * tupleWords,
-            tuples * tupleWords);
-        });
-      const std::lock_guard lock(mutex);
-      total += own;
-    },
-    onThreads ? divideRoundingUp(taskWords, layerWords) : taken[slowest].size());
+      (this->*addRun)(source.values + inBuffer * tupleWords * wordSize, inArray * tupleWords,
+        tuples * tupleWords, salt);
+    });
+}
+
+Fingerprint Fingerprint::of(const Share& share, const Box& whole, int rank, bool onThreads)
+{
+  constexpr Index bytesOfTask = Index{2} << 20;
+  const bool isRows = share.array.layout == vtkhdf::Layout::Rows;
+  const int components = share.array.form.components;
+  Fingerprint total;
+  std::vector<std::vector<Portion>> tasks(1);
+  Index bytes = 0;
+  std::uint64_t number = std::uint64_t{static_cast<std::uint32_t>(rank)} << 32U;
+  for (const Source& source : share.sources)
+  {
+    const Box& taken = source.taken;
+    // Each part of a mesh has keys of its own, which also depend on how its values are given.
+    const std::uint64_t salt = !isRows
+      ? 0
+      : scrambled(scrambled(scrambled(++number) + taken.volume()) + 16 * source.firstId +
+          static_cast<int>(source.type));
+    total.sums_[1] += salt;
+    const std::size_t slowest = taken[2].size() > 1 ? 2 : taken[1].size() > 1 ? 1 : 0;
+    const Index layerBytes = taken.volume() / taken[slowest].size() * components * sizeOf(source.type);
+    const Index layers = divideRoundingUp(bytesOfTask, layerBytes);
+    for (Index first = taken[slowest].begin; source.values != nullptr && first < taken[slowest].end;
+         first += layers)
+    {
+      if (bytes >= bytesOfTask && onThreads)
+      {
+        tasks.emplace_back();
+        bytes = 0;
+      }
+      Box& box = tasks.back().emplace_back(Portion{&source, taken, salt}).box;
+      box[slowest] = intersection(taken[slowest], {first, first + layers});
+      bytes += box[slowest].size() * layerBytes;
+    }
+  }
+
+  std::vector<Fingerprint> sums(tasks.size());
+  parallelFor(static_cast<Index>(tasks.size()),
+    [&](Index task)
+    {
+      Fingerprint sum;
+      for (const auto& [source, box, salt] : tasks[task])
+      {
+        sum.addPart(*source, box, isRows ? source->taken : whole, components, salt);
+      }
+      sums[task] = sum;
+    });
+  for (const Fingerprint& sum : sums)
+  {
+    total += sum;
+  }
   return total;
 }
 
 Fingerprint Fingerprint::ofBytes(const void* bytes, Index size)
 {
   Fingerprint fingerprint;
-  fingerprint.add<std::uint8_t>(static_cast<const std::byte*>(bytes), 0, size);
+  fingerprint.add<std::uint8_t>(static_cast<const std::byte*>(bytes), 0, size, 0);
+  return fingerprint;
+}
+
+Fingerprint Fingerprint::ofPlace(const Box& box)
+{
+  // A product of differences, so the two halves of a box add up to the box.
+  Fingerprint fingerprint;
+  fingerprint.sums_[0] = 1;
+  for (std::uint64_t axis = 0; axis < 3; ++axis)
+  {
+    fingerprint.sums_[0] *=
+      scrambled(3 * box[axis].end + axis) - scrambled(3 * box[axis].begin + axis);
+  }
   return fingerprint;
 }
 
@@ -178,4 +157,4 @@ vtkhdf::Digest Fingerprint::digest() const
   return {sums_[0] + scrambled(words_), sums_[1] == 0 ? 1 : sums_[1]};
 }
 
-} // namespace simhdf::region
+} // namespace simhdf::writing

@@ -58,13 +58,18 @@ ValueType idTypeFor(std::initializer_list<Index> counts)
   return std::max(counts) < INT32_MAX ? ValueType::Int32 : ValueType::Int64;
 }
 
+vtkSmartPointer<vtkCellArray> cellArrayOf(Buffer offsets, Buffer ids, ValueType idType)
+{
+  auto lists = vtkSmartPointer<vtkCellArray>::New();
+  lists->SetData(idArrayOf(std::move(offsets), idType), idArrayOf(std::move(ids), idType));
+  return lists;
+}
+
 UniformCells::UniformCells(Buffer connectivity, ValueType idType, int cellType, int pointsPerCell)
-  : cells_(vtkSmartPointer<vtkCellArray>::New())
-  , types_(vtkSmartPointer<vtkUnsignedCharArray>::New())
+  : types_(vtkSmartPointer<vtkUnsignedCharArray>::New())
 {
   const Index count = connectivity.size() / sizeOf(idType) / pointsPerCell;
-  cells_->SetData(idArrayOf(multiplesOf(pointsPerCell, count + 1, idType), idType),
-    idArrayOf(std::move(connectivity), idType));
+  cells_ = cellArrayOf(multiplesOf(pointsPerCell, count + 1, idType), std::move(connectivity), idType);
   Buffer types(count);
   std::memset(types.data(), cellType, count);
   adopt(types_, std::move(types));

@@ -25,6 +25,9 @@ auto withIdType(ValueType type, const Function& function)
   return type == ValueType::Int32 ? function(std::int32_t{}) : function(std::int64_t{});
 }
 
+/// Takes over both buffers, which hold values of `idType`.
+vtkSmartPointer<vtkCellArray> cellArrayOf(Buffer offsets, Buffer ids, ValueType idType);
+
 class UniformCells
 {
 public:

@@ -109,12 +109,14 @@ public:
     GRID_STRUCTURED,
     /// An image where the axes are straight and even, and a rectilinear grid where they are
     /// straight.
-    GRID_SIMPLEST
+    GRID_SIMPLEST,
+    /// For formats that store a type. To the others it means GRID_STRUCTURED.
+    GRID_AS_STORED
   };
 
   ///@{
   /// For grids. The default is GRID_STRUCTURED, which always gives a vtkStructuredGrid.
-  vtkSetClampMacro(GridType, int, GRID_STRUCTURED, GRID_SIMPLEST);
+  vtkSetClampMacro(GridType, int, GRID_STRUCTURED, GRID_AS_STORED);
   vtkGetMacro(GridType, int);
   ///@}
 

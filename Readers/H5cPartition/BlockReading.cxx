@@ -1,6 +1,7 @@
 #include "Readers/H5cPartition/BlockReading.h"
 
 #include "Readers/Common/Attributes.h"
+#include "Readers/Common/BlockDealing.h"
 #include "Readers/Common/Cells.h"
 #include "Readers/H5cPartition/BlockPoints.h"
 
@@ -46,32 +47,6 @@ void addRootAttributes(const h5::Group& root, vtkFieldData* fields)
       fields->AddArray(named(array, name));
     }
   }
-}
-
-/// This rank's piece of each block, or none. The blocks are laid end to end and shared evenly: a
-/// small one goes whole to the rank that has its middle, and a large one to all that it spans.
-std::vector<std::optional<Piece>> dealBlocks(const std::vector<Index>& sizes, const Piece& own)
-{
-  double total = 0;
-  for (const Index size : sizes)
-  {
-    total += static_cast<double>(size + 1);
-  }
-  std::vector<std::optional<Piece>> pieces;
-  double end = 0;
-  for (const Index size : sizes)
-  {
-    const double begin =
-      std::exchange(end, end + own.count * static_cast<double>(size + 1) / total);
-    const int middle = std::min(static_cast<int>((begin + end) / 2), own.count - 1);
-    const bool isLarge = end - begin > 1.25;
-    const int first = isLarge ? static_cast<int>(std::lround(begin)) : middle;
-    const int count = isLarge ? static_cast<int>(std::lround(end)) - first : 1;
-    pieces.push_back(Range{first, first + count}.contains(own.index)
-        ? std::optional(Piece{own.index - first, count, own.ghostLayers})
-        : std::nullopt);
-  }
-  return pieces;
 }
 
 /// What the blocks of one step share.

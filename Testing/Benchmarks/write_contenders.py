@@ -131,7 +131,7 @@ def write_with_save_data(folder: str) -> Work:
 
 def write_with_library(folder: str) -> Work:
     paraview_with_plugin()
-    region, arrays = importlib.import_module("Support.region"), load(folder)
+    region, arrays = importlib.import_module("Support.solver"), load(folder)
     grid, path = grid_of(arrays).GetExtent(), f"{folder}/out.vtkhdf"
     calls = [region.Put("Points", arrays.pop("points"))]
     calls += [*(region.Put(name, values) for name, values in arrays.items()), region.CLOSE]

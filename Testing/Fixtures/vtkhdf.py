@@ -1,4 +1,4 @@
-"""Lays out a VTKHDF StructuredGrid file with h5py, as a writer other than ours would."""
+"""VTKHDF files: laid out with h5py, written by stock VTK, or written by our library."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,6 +8,9 @@ import h5py
 import numpy as np
 
 from Fixtures.h5c import lattice
+from Support.leaves import Leaf
+from Support.random_datasets import KINDS, RandomDataset
+from Support.solver import CLOSE, END, Begin, Call, play
 
 TIMES = [0, 0.5, 1]
 
@@ -42,4 +45,29 @@ def write_series(path: Path, dimensions: Sequence[int] = (5, 3, 4), **storage: A
         root["PointData/v"].attrs["Attribute"] = np.bytes_("Vectors")
         root.create_group("Steps").update(tables)
         root["Steps"].attrs["NSteps"] = len(TIMES)
+    return path
+
+
+def story_of(kind: str) -> tuple[list[Call], Leaf]:
+    """The calls for two steps on one mesh, and a leaf of the first."""
+    random = np.random.default_rng(3)
+    blocks = zip(KINDS, ["a", "b/c", "b/d", "e"]) if kind == "MultiBlock" else [(kind, "")]
+    datasets = [RandomDataset(random, *block) for block in blocks]
+    calls: list[Call] = []
+    leaves = []
+    for dataset in datasets:
+        dataset.grid = dataset.grid and (0, 7, 0, 6, 0, 4)
+        calls.append(dataset.add())
+        leaves.append(dataset.new_mesh(calls))
+    firsts = []
+    for time in (0, 1):
+        calls.append(Begin(time))
+        for dataset, leaf in zip(datasets, leaves):
+            firsts.append(dataset.give("cell c", dataset.give("p", leaf, calls), calls))
+        calls.append(END)
+    return [*calls, CLOSE], firsts[0]
+
+
+def write_with_library(path: Path, kind: str) -> Path:
+    assert not play(path, None, story_of(kind)[0]).errors
     return path

@@ -16,7 +16,7 @@ import numpy as np
 import pytest
 
 from Support import programs
-from Support.region import CLOSE, END, Begin, Field, Put, play
+from Support.solver import CLOSE, END, Begin, Field, Put, play
 
 GRID = (0, 10, 0, 2, 0, 3)
 ROUTES = {"one rank": (1, "Auto"), "parallel": (2, "Parallel"), "serial": (2, "Serial")}

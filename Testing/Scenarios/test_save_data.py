@@ -1,7 +1,6 @@
-"""SaveData to a .vtkhdf file: the kinds of input, their division, and the file that is there."""
+"""SaveData of grids to a .vtkhdf file: their division, and the file that is there."""
 
 import copy
-import dataclasses
 import os
 import shutil
 
@@ -12,8 +11,8 @@ from paraview import simple
 
 from Support import ranks
 from Support.model import assert_judge_reads, assert_we_read, blank_like, random_values
-from Support.pipeline import last_error, output
-from Support.region import cells_of
+from Support.pipeline import last_error, output, save
+from Support.solver import cells_of
 from Support.sources import Series, random_steps, source_of, vtk_array
 
 pytestmark = pytest.mark.ranks(1, 3)
@@ -21,13 +20,6 @@ pytestmark = pytest.mark.ranks(1, 3)
 GRID = (2, 8, -1, 3, 0, 3)
 NO_TIME = float("nan")
 LAST = ranks.COUNT - 1
-
-
-def save(path, source, **settings):
-    """Gives the writer's LastError."""
-    writer = simple.CreateWriter(str(path), source, **settings)
-    writer.UpdatePipeline()
-    return last_error(writer)
 
 
 def snapshots(path, name):
@@ -83,15 +75,6 @@ def test_a_composite_of_the_pieces_of_one_grid(path, judge):
     assert_judge_reads(judge, path, GRID, steps)
 
 
-def test_a_composite_of_two_grids_is_refused(path, messages):
-    steps = random_steps(GRID, [0.0])
-    moved = {0.0: dataclasses.replace(steps[0.0], points=steps[0.0].points + 1)}
-    both = simple.GroupDatasets(Input=[source_of(Series(GRID, each)) for each in (steps, moved)])
-    assert "not pieces of one grid" in save(path, both)
-    messages.error("not pieces of one grid")
-    assert not path.exists()
-
-
 def test_an_image_gets_its_coordinates(path, judge):
     turned = simple.ProgrammableFilter(
         Input=simple.Wavelet(WholeExtent=[-3, 4, 2, 6, -1, 1]),
@@ -103,14 +86,15 @@ image.SetSpacing(0.5, 2, 4)
 image.SetDirectionMatrix(0, -1, 0, 1, 0, 0, 0, 0, 1)
 """,
     )
-    assert save(path, turned) == ""
+    assert save(path, turned, AsStructuredGrid=1) == ""
     k, j, i = np.mgrid[-1:2, 2:7, -3:5].reshape(3, -1)
     (found,) = judge.read(path)
     np.testing.assert_array_equal(found.points, np.c_[1 - 2 * j, 2 + 0.5 * i, 3 + 4 * k])
-    assert found.point_data.roles == {"Scalars": "RTData"}
+    assert (found.kind, found.point_data.roles) == ("vtkStructuredGrid", {"Scalars": "RTData"})
 
 
-def test_a_rectilinear_grid_gets_its_coordinates(path, judge):
+@pytest.mark.parametrize("as_structured", [0, 1])
+def test_a_rectilinear_grid_keeps_its_coordinates(path, judge, as_structured):
     source = simple.ProgrammableSource(
         OutputDataSetType="vtkRectilinearGrid",
         ScriptRequestInformation="from paraview import util\n"
@@ -125,23 +109,10 @@ grid.SetYCoordinates(vtk_array("", np.array([[0.1], [0.3]])))
 grid.SetZCoordinates(vtk_array("", np.array([[7]], "i4")))
 """,
     )
-    assert save(path, source) == ""
+    assert save(path, source, AsStructuredGrid=as_structured) == ""
+    assert (judge.read(path)[0].kind == "vtkStructuredGrid") == bool(as_structured)
     expected = [[x, y, 7] for y in (0.1, 0.3) for x in (0, 1, 4)]
     assert judge.read(path)[0].points.tolist() == expected
-
-
-@pytest.mark.ranks(1)
-def test_other_data_is_left_to_paraviews_own_writer():
-    factory = simple.servermanager.vtkSMProxyManager.GetProxyManager().GetWriterFactory()
-    factory.UpdateAvailableWriters()
-    for source, offered in [
-        (simple.Wavelet(), True),
-        (simple.Sphere(), False),
-        (simple.GroupDatasets(Input=[simple.Sphere()]), False),
-    ]:
-        source.UpdatePipeline()
-        types = factory.GetSupportedFileTypes(source.SMProxy, 0)
-        assert ("VTKHDF Structured Grid" in types) == offered
 
 
 def test_blanking_component_names_and_active_attributes_survive(path, judge):
@@ -320,7 +291,7 @@ def shorten_on_last_rank(piece, time):
     ("fault", "phrase"),
     [
         (shrink_later, "grid cannot change"),
-        (retype_on_last_rank, "1 x int32"),
+        *[(retype_on_last_rank, "1 x int32")] * (ranks.COUNT > 1),
         (shorten_on_last_rank, "has 2 tuples"),
     ],
 )

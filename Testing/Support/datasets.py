@@ -1,11 +1,13 @@
 """A copy of a VTK dataset in NumPy arrays, which can be compared and sent between processes."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 from vtkmodules.util.numpy_support import vtk_to_numpy
-from vtkmodules.vtkCommonDataModel import vtkCompositeDataSet, vtkDataObject, vtkDataSetAttributes
+from vtkmodules.vtkCommonCore import vtkIdList
+from vtkmodules.vtkCommonDataModel import VTK_POLYHEDRON, vtkCompositeDataSet, vtkDataObject, vtkDataSetAttributes
 
 
 class Arrays(dict[str, np.ndarray]):
@@ -50,6 +52,9 @@ class Dataset:
     cell_types: np.ndarray = field(default_factory=lambda: np.empty(0, np.uint8))
     offsets: np.ndarray = field(default_factory=lambda: np.zeros(1, int))
     connectivity: np.ndarray = field(default_factory=lambda: np.empty(0, int))
+    faces: dict[int, list[list[int]]] = field(default_factory=dict)  # Of each polyhedron.
+    # Multi-blocks: the pieces of each leaf, by a path such as "group/leaf"
+    leaves: dict[str, list["Dataset"]] = field(default_factory=dict)
     # Composites: the non-null leaves of each child, by the child's name
     blocks: dict[str, list["Dataset"]] = field(default_factory=dict)
 
@@ -83,6 +88,8 @@ def copy_dataset(data: Any) -> Dataset:
         copy.time = data.GetInformation().Get(vtkDataObject.DATA_TIME_STEP())
     if data.IsA("vtkDataObjectTree"):
         copy.blocks = _blocks(data)
+        if data.IsA("vtkMultiBlockDataSet"):
+            copy.leaves = dict(_named_leaves(data, iter(sum(copy.blocks.values(), []))))
     elif data.IsA("vtkTable"):
         copy.field_data = Arrays(data.GetRowData())
     elif data.IsA("vtkDataSet"):
@@ -106,6 +113,24 @@ def _copy_mesh(data: Any, copy: Dataset) -> None:
         copy.offsets = _values(cells.GetOffsetsArray())
         copy.connectivity = _values(cells.GetConnectivityArray())
         copy.cell_types = np.array([data.GetCellType(i) for i in range(copy.cell_count)], np.uint8)
+        for cell in np.flatnonzero(copy.cell_types == VTK_POLYHEDRON).tolist():
+            copy.faces[cell] = _faces(data, cell)
+
+
+def _faces(grid: Any, cell: int) -> list[list[int]]:
+    stream = vtkIdList()
+    grid.GetFaceStream(cell, stream)
+    ids = map(stream.GetId, range(stream.GetNumberOfIds()))
+    return [[next(ids) for _ in range(next(ids))] for _ in range(next(ids))]
+
+
+def _named_leaves(tree: Any, copies: Iterator[Dataset]) -> Iterator[tuple[str, list[Dataset]]]:
+    for index in range(tree.GetNumberOfBlocks()):
+        name, child = tree.GetMetaData(index).Get(vtkCompositeDataSet.NAME()), tree.GetBlock(index)
+        if child is not None and child.IsA("vtkMultiBlockDataSet"):
+            yield from ((f"{name}/{path}", one) for path, one in _named_leaves(child, copies))
+        else:
+            yield name, [next(copies) for _ in _leaves(child)]
 
 
 def _blocks(tree: Any) -> dict[str, list[Dataset]]:

@@ -29,6 +29,13 @@ class Judge:
 
         Any message from the stock reader fails the test.
         """
+        return self._ask("read", path)
+
+    def measure(self, path: str | Path) -> list[Any]:
+        """The first step's volume, and the area of its surface, as stock filters find them."""
+        return self._ask("measure", path)
+
+    def _ask(self, question: str, path: str | Path) -> list[Any]:
         if not self._process or self._process.poll() is not None:
             self._process = subprocess.Popen(
                 [self.python, "-Wignore::DeprecationWarning", "-m", __name__],
@@ -36,7 +43,7 @@ class Judge:
                 stdout=subprocess.PIPE,
                 env={"PYTHONPATH": str(Path(__file__).parents[1])},
             )
-        pickle.dump(os.path.abspath(path), self._process.stdin)
+        pickle.dump((question, os.path.abspath(path)), self._process.stdin)
         self._process.stdin.flush()
         try:
             steps, messages = pickle.load(self._process.stdout)
@@ -57,7 +64,17 @@ class _PortablePickler(pickle.Pickler):
         return NotImplemented
 
 
-def _read_with_stock_vtk(path: str) -> tuple[list[Any], str]:
+def _measure(reader: Any) -> list[float]:
+    from vtkmodules.vtkFiltersGeometry import vtkGeometryFilter
+    from vtkmodules.vtkFiltersParallel import vtkIntegrateAttributes
+
+    sizes = []
+    for name, source in {"Volume": reader, "Area": reader >> vtkGeometryFilter()}.items():
+        sizes.append(float((source >> vtkIntegrateAttributes())().cell_data[name][0]))
+    return sizes
+
+
+def _read_with_stock_vtk(question: str, path: str) -> tuple[list[Any], str]:
     from vtkmodules.vtkCommonCore import vtkOutputWindow, vtkStringOutputWindow
     from vtkmodules.vtkCommonExecutionModel import vtkStreamingDemandDrivenPipeline as Pipeline
     from vtkmodules.vtkIOHDF import vtkHDFReader
@@ -70,6 +87,8 @@ def _read_with_stock_vtk(path: str) -> tuple[list[Any], str]:
     reader.SetUseCache(False)
     reader.SetFileName(path)
     reader.UpdateInformation()
+    if question == "measure":
+        return _measure(reader), window.GetOutput()
     steps = []
     for time in reader.GetOutputInformation(0).Get(Pipeline.TIME_STEPS()) or [None]:
         if not (reader.UpdatePiece(0, 1, 0) if time is None else reader.UpdateTimeStep(time)):
@@ -82,6 +101,6 @@ def _read_with_stock_vtk(path: str) -> tuple[list[Any], str]:
 if __name__ == "__main__":
     while sys.stdin.buffer.peek():  # type: ignore[union-attr]
         _PortablePickler(sys.stdout.buffer).dump(
-            _read_with_stock_vtk(pickle.load(sys.stdin.buffer))
+            _read_with_stock_vtk(*pickle.load(sys.stdin.buffer))
         )
         sys.stdout.buffer.flush()

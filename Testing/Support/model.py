@@ -9,7 +9,7 @@ from paraview import simple
 
 from Support import pipeline
 from Support.datasets import Dataset
-from Support.region import Extent, cells_of, shape_of, slices_of
+from Support.solver import Extent, cells_of, shape_of, slices_of
 
 NUMBER_TYPES = ["i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8", "f4", "f8"]
 

@@ -35,6 +35,13 @@ def last_error(proxy: Any) -> str:
     return error.GetElement(0) or ""
 
 
+def save(path: object, source: Any, **settings: Any) -> str:
+    """Save Data. Gives the writer's LastError."""
+    writer = simple.CreateWriter(str(path), source, **settings)
+    writer.UpdatePipeline()
+    return last_error(writer)
+
+
 def count_and_mean(proxy: Any, point_array: str) -> tuple[int, float]:
     """What the Descriptive Statistics filter finds over all ranks."""
     statistics = simple.DescriptiveStatistics(Input=proxy)

@@ -13,7 +13,7 @@ from vtkmodules.vtkCommonExecutionModel import vtkStreamingDemandDrivenPipeline 
 
 from Support import ranks
 from Support.model import Step, random_values
-from Support.region import Extent, cells_of, shape_of, slices_of
+from Support.solver import Extent, cells_of, shape_of, slices_of
 
 
 @dataclass

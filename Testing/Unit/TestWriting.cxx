@@ -2,13 +2,16 @@
 // rest.
 
 #include "Core/Controller.h"
+#include "Library/Api/Blocks.h"
+#include "Library/Base/DisjointBoxes.h"
 #include "Library/Base/Ranks.h"
 #include "Library/Hdf5/SlabReader.h"
-#include "Library/Write/Arguments.h"
+#include "Library/Write/ChunkShape.h"
 #include "Library/Write/Fingerprint.h"
-#include "Library/Write/Tiling.h"
 #include "Testing/Unit/ScratchFolder.h"
 #include "Writers/Pipeline/Ownership.h"
+#include <simhdf/MultiBlockFile.h>
+#include <simhdf/StructuredGridFile.h>
 
 #include <vtkMultiProcessController.h>
 
@@ -34,14 +37,51 @@ Box randomBoxWithin(const Box& outer, std::mt19937& random)
   return box;
 }
 
-TEST(Tiling, StaysWithinItsLimitAndWastesLittle)
+/// A cube of that size at the lowest corner of `box`.
+Box boxAround(Box box, Index size)
+{
+  for (Range& axis : box.axes)
+  {
+    axis.end = axis.begin + size;
+  }
+  return box;
+}
+
+writing::Fingerprint fingerprintOf(const writing::Source& source, int components)
+{
+  writing::Share share;
+  share.array.form.components = components;
+  share.sources = {source};
+  return writing::Fingerprint::of(share, source.held, 0, true);
+}
+
+TEST(DisjointBoxes, FindsAnOverlapJustWhereComparingAllPairsDoes)
+{
+  std::mt19937 random(4);
+  const Box whole = Box::ofSize(90, 40, 30);
+  DisjointBoxes set(whole);
+  std::vector<Box> added;
+  for (int round = 0; round < 3000; ++round)
+  {
+    const Box corner = randomBoxWithin(whole, random);
+    const Box box = randomBoxWithin(intersection(corner, boxAround(corner, 1 + round % 9)), random);
+    const auto overlaps = [&](const Box& other) { return !intersection(box, other).empty(); };
+    const std::optional<std::size_t> found = set.add(box);
+    ASSERT_EQ(found.has_value(), std::any_of(added.begin(), added.end(), overlaps));
+    ASSERT_TRUE(!found || overlaps(added[*found]));
+    added.resize(added.size() + (found ? 0 : 1), box);
+  }
+  EXPECT_GT(added.size(), 1000U);
+}
+
+TEST(ChunkShape, StaysWithinItsLimitAndWastesLittle)
 {
   std::mt19937 random(1);
   for (int round = 0; round < 2000; ++round)
   {
     const Box whole = randomBoxWithin(Box::ofSize(3000, 300, 100), random);
     const Index limit = Index{1} << random() % 22;
-    const Box tile = region::firstTile(whole, {{0, 0, randomBoxWithin(whole, random)}}, limit);
+    const Box tile = writing::firstTile(whole, {{0, 0, randomBoxWithin(whole, random)}}, limit);
     Index padded = 1;
     for (std::size_t axis = 0; axis < 3; ++axis)
     {
@@ -52,10 +92,10 @@ TEST(Tiling, StaysWithinItsLimitAndWastesLittle)
   }
 }
 
-TEST(Tiling, FollowsEqualBlocks)
+TEST(ChunkShape, FollowsEqualBlocks)
 {
   const Box block = Box::ofSize(64, 32, 16);
-  EXPECT_EQ(region::firstTile(Box::ofSize(256, 64, 48), {{0, 0, block}}, 1 << 16), block);
+  EXPECT_EQ(writing::firstTile(Box::ofSize(256, 64, 48), {{0, 0, block}}, 1 << 16), block);
 }
 
 TEST(Ownership, GivesEachIndexToTheFirstPieceForWhichItIsNoGhost)
@@ -105,12 +145,12 @@ TEST(Fingerprint, IgnoresTheDivisionButNoBit)
     std::generate(bytes.begin(), bytes.end(), [&] { return static_cast<std::byte>(random()); });
     const auto digestInParts = [&](std::size_t axis, int parts)
     {
-      region::Fingerprint sum;
+      writing::Fingerprint sum;
       for (int part = 0; part < parts; ++part)
       {
         Box taken = whole;
         taken[axis] = share(whole[axis], part, parts);
-        sum += region::Fingerprint::of({bytes.data(), whole, taken}, whole, type, 3, true);
+        sum += fingerprintOf({bytes.data(), whole, taken, type}, 3);
       }
       return sum.digest();
     };
@@ -128,12 +168,39 @@ TEST(Fingerprint, IgnoresTheDivisionButNoBit)
   }
 }
 
+// Files store digests. If these change, a step of an earlier release's file is no longer recognised.
+TEST(Fingerprint, IsTheOneThatFilesHave)
+{
+  std::vector<double> values(3000);
+  std::iota(values.begin(), values.end(), 0.5);
+  const Box whole = Box::ofSize(10, 10, 10);
+  const writing::Source source{reinterpret_cast<std::byte*>(values.data()), whole, whole, ValueType::Float64};
+  EXPECT_EQ(fingerprintOf(source, 3).digest(), (vtkhdf::Digest{12168710168499023115U, 5327276307063935488U}));
+  EXPECT_EQ(writing::Fingerprint::ofBytes("1:text", 6).digest(), (vtkhdf::Digest{12376160458287659141U, 5642021841944582034U}));
+}
+
+TEST(MultiBlockFile, RefusesWhatComesAfterItsEnd)
+{
+  const ScratchFolder scratch;
+  const Ranks ranks = ranksOf(vtkMultiProcessController::GetGlobalController());
+  std::optional<MultiBlockFile> file(std::in_place, ranks.communicator(), scratch / "blocks.vtkhdf");
+  Dataset image = file->addImage("image", {0, 1, 0, 0, 0, 0}, {});
+  const int value = 1;
+  EXPECT_THROW(file->write(fieldData("belongs to no block", &value, 1)), std::runtime_error);
+  file->beginStep(0);
+  file->close();
+  file->close();
+  EXPECT_THROW(file->beginStep(1), std::runtime_error);
+  file.reset();
+  EXPECT_THROW(image.write(fieldData("late", &value, 1)), std::runtime_error);
+}
+
 TEST(StructuredGridFile, StepsComeBackInOrderFromSeveralSessions)
 {
   const ScratchFolder scratch;
   const Ranks ranks = ranksOf(vtkMultiProcessController::GetGlobalController());
   const Box whole = Box::ofSize(7, 5, 3);
-  const Extent grid = region::extentOf(whole);
+  const Extent grid = api::extentOf(whole);
   Box mine = whole;
   mine[0] = share(whole[0], ranks.rank(), ranks.size());
   const auto pointsAt = [&](double time)
@@ -148,11 +215,12 @@ TEST(StructuredGridFile, StepsComeBackInOrderFromSeveralSessions)
     const std::string path = scratch / text(level, ".vtkhdf");
     WriteOptions options{MeshMode::Auto, ExistingFile::Append, level};
     options.largestChunk = 500;
+    options.warn = [](const std::string&) {};
     for (const double time : {2, 3, 0, 4, 1})
     {
-      StructuredGridFile file(ranks, path, grid, options);
+      StructuredGridFile file(ranks.communicator(), path, grid, options);
       file.beginStep(time);
-      file.write(points(pointsAt(time).data(), grid, region::extentOf(mine)));
+      file.write(points(pointsAt(time).data(), grid, api::extentOf(mine)));
       file.write(fieldData("name", &path, 1));
       file.close();
     }
@@ -161,12 +229,12 @@ TEST(StructuredGridFile, StepsComeBackInOrderFromSeveralSessions)
     const vtkhdf::Contents contents = vtkhdf::readContents(root);
     ASSERT_EQ(contents.times, (std::vector<double>{0, 1, 2, 3, 4}));
     EXPECT_EQ(root.dataset("VTKHDF/FieldData/name").texts(), std::vector{path});
-    const vtkhdf::Array& mesh = contents.arrays.front();
+    const vtkhdf::Array& mesh = contents.blocks.front().arrays.front();
     for (int step = 0; step < 5; ++step)
     {
       std::vector<double> found(whole.volume() * 3);
       h5::SlabReader(root.dataset("VTKHDF/Points"))
-        .read(contents.grid.slabOf(mesh.form, whole, mesh.entries[step].offset), found.data());
+        .read(contents.blocks.front().grid.slabOf(mesh.form, whole, mesh.entries[step].offset), found.data());
       EXPECT_EQ(found, pointsAt(step));
     }
   }

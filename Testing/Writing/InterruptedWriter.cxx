@@ -121,7 +121,7 @@ void tellStory(const Ranks& ranks, const std::vector<std::string>& arguments)
   options.largestChunk = rowBytes;
   options.leftOutIsAbsent = true;
   options.warn = [](const std::string&) {};
-  StructuredGridFile file(ranks, path, grid, options);
+  StructuredGridFile file(ranks.communicator(), path, grid, options);
 
   const std::vector<pid_t> processes = ranks.gather(getpid());
   std::ofstream log; // mpirun need not pass on the last output of a job that is killed.

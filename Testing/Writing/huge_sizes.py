@@ -12,7 +12,7 @@ import numpy as np
 from paraview import simple  # noqa: F401 (pvbatch needs it)
 
 from Support import ranks
-from Support.region import CLOSE, Extent, Put, play
+from Support.solver import CLOSE, Put, Writer, play
 
 GRID = (0, 2047, 0, 1023, 0, 1100)
 FIRST_PLANE, REST = (*GRID[:5], 0), (*GRID[:4], 1, GRID[5])
@@ -23,13 +23,13 @@ VALUES = np.lib.stride_tricks.as_strided(
 )
 
 
-def give_values(grid: Extent) -> str:
-    return Put("bytes", VALUES, [(0, FIRST_PLANE), (ranks.COUNT - 1, REST)])(grid)
+def give_values(writer: Writer) -> str:
+    return Put("bytes", VALUES, [(0, FIRST_PLANE), (ranks.COUNT - 1, REST)])(writer)
 
 
-def give_some_points(grid: Extent) -> str:
+def give_some_points(writer: Writer) -> str:
     origin = np.broadcast_to(np.float32(0), (*VALUES.shape[:3], 3))
-    return Put("Points", origin, [(0, FIRST_PLANE)])(grid)
+    return Put("Points", origin, [(0, FIRST_PLANE)])(writer)
 
 
 def check(path: Path) -> None:

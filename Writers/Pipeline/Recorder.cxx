@@ -1,59 +1,29 @@
 #include "Writers/Pipeline/Recorder.h"
 
-#include "Core/PipelineKeys.h"
-#include "Library/Write/Arguments.h"
-#include "Writers/Pipeline/GridStep.h"
+#include "Writers/Pipeline/Upstream.h"
 
 #include <vtkAlgorithm.h>
-#include <vtkInformation.h>
-
-#include <filesystem>
 
 namespace simhdf::pipeline
 {
 namespace
 {
 
-void addUpstream(vtkAlgorithm* algorithm, std::set<vtkAlgorithm*>& upstream)
+FileForm formOf(const vtkhdf::Contents& contents, const RecordSettings& settings)
 {
-  for (int port = 0; port < algorithm->GetNumberOfInputPorts(); ++port)
+  FileForm form{Shaping::Any, settings.asStructuredGrid || settings.isOnlyForGrids, {}, !settings.isOnlyForGrids};
+  for (const vtkhdf::Block& block : contents.blocks)
   {
-    for (int i = 0; i < algorithm->GetNumberOfInputConnections(port); ++i)
+    form.shaping = block.type == vtkhdf::DataType::UnstructuredGrid ? Shaping::OneMesh : Shaping::OneGrid;
+    if (block.type == vtkhdf::DataType::StructuredGrid)
     {
-      vtkAlgorithm* producer = algorithm->GetInputAlgorithm(port, i);
-      if (producer != nullptr && upstream.insert(producer).second)
-      {
-        addUpstream(producer, upstream);
-      }
+      form.structuredBlocks.push_back(block.path);
     }
   }
-}
-
-void requireNoFailure(const std::set<vtkAlgorithm*>& upstream, const std::string& file)
-{
-  for (vtkAlgorithm* algorithm : upstream)
-  {
-    if (const char* cause = algorithm->GetInformation()->Get(lastFailure()))
-    {
-      throw Error(file, "", text("is not finished, since the input has failed: ", cause));
-    }
-  }
-}
-
-void requireNotRead(const std::set<vtkAlgorithm*>& upstream, const std::string& file)
-{
-  for (vtkAlgorithm* algorithm : upstream)
-  {
-    vtkInformation* information = algorithm->GetInformation();
-    for (int i = 0; i < information->Length(filesRead()); ++i)
-    {
-      std::error_code missing;
-      if (std::filesystem::equivalent(information->Get(filesRead(), i), file, missing))
-      {
-        throw Error(file, "", "is read by the input itself; choose another name");
-      }
-    }
-  }
+  form.shaping = settings.isOnlyForGrids ? Shaping::OneGrid
+    : contents.isComposite               ? Shaping::Blocks
+                                         : form.shaping;
+  return form;
 }
 
 } // namespace
@@ -61,97 +31,101 @@ void requireNotRead(const std::set<vtkAlgorithm*>& upstream, const std::string& 
 void Recorder::follow(const RecordSettings& settings)
 {
   const auto choices = [](const RecordSettings& of)
-  { return std::tie(of.fileName, of.meshMode, of.compressionLevel, of.existingFile); };
+  {
+    return std::tie(of.fileName, of.meshMode, of.compressionLevel, of.existingFile, of.asStructuredGrid);
+  };
   if (settings_ && choices(*settings_) == choices(settings))
   {
     return;
   }
   if (!settings_ && settings.isResumed)
   {
-    begunFiles_.insert(settings.fileName);
+    begunFiles_[settings.fileName];
   }
   if (settings_ && settings_->existingFile != settings.existingFile)
   {
     begunFiles_.clear();
   }
   settings_ = settings;
+  session_.reset();
   hasSteps_ = ownsStaticFile_ = false;
 }
 
-void Recorder::open(const Ranks& ranks, const Box& grid)
+void Recorder::open(const Ranks& ranks, vtkAlgorithm* algorithm)
 {
+  const std::string& name = settings_->fileName;
   const bool isStatic = settings_->meshMode == MeshMode::Static;
-  WriteOptions options;
+  const auto begun = begunFiles_.find(name);
+  writing::Settings options;
   // Unlike the library's static file, this one keeps its step's time.
   options.meshMode = isStatic ? MeshMode::Auto : settings_->meshMode;
-  options.existingFile = ownsStaticFile_         ? ExistingFile::Replace
-    : begunFiles_.count(settings_->fileName) > 0 ? ExistingFile::Append
-                                                 : settings_->existingFile;
+  options.existingFile = ownsStaticFile_ ? ExistingFile::Replace
+    : begun != begunFiles_.end()         ? ExistingFile::Append
+                                         : settings_->existingFile;
+  options.firstPosition = begun != begunFiles_.end() ? begun->second : std::nullopt;
   options.compressionLevel = settings_->compressionLevel;
-  options.leftOutIsAbsent = true;
+  options.leftOutIsAbsent = options.arraysMayChangeType = options.stepsComeInAnyOrder = true;
   options.replaceOnClose = settings_->replaceOnClose;
   options.warn = [this](const std::string& message) { request_->warn(message); };
   options.progress = [this](double fraction)
   { request_->progress(progress_[0] + fraction * (progress_[1] - progress_[0])); };
-  file_.emplace(ranks, settings_->fileName, region::extentOf(grid), options);
-  grid_ = grid;
-  replacesEachTime_ = ranks.broadcast(isStatic && options.existingFile != ExistingFile::Append);
+  replacesEachTime_ = isStatic && !options.continuesFile();
+
+  if (ranks.isRoot())
+  {
+    Upstream::requireNotRead(algorithm, name);
+  }
+  session_ = std::make_unique<writing::Session>(ranks, name, options);
+  writing::Coordinator* root = session_->coordinator();
+  form_ = ranks.broadcast(root != nullptr ? formOf(root->contents(), *settings_) : FileForm());
 }
 
 void Recorder::record(const Request& request, const RecordSettings& settings,
   vtkAlgorithm* algorithm, StepTime time, std::array<double, 2> progress)
 {
+  const Ranks& ranks = request.ranks();
   request_ = &request;
   progress_ = progress;
   follow(settings);
-  request.progress(progress[0]);
-
-  std::set<vtkAlgorithm*> upstream;
-  addUpstream(algorithm, upstream);
-  requireNoFailure(upstream, settings.fileName);
-  const GridStep step(request, algorithm->GetInputDataObject(0, 0), time.value);
-  if (step.grid().empty())
+  // Each step is whole in itself, so a file that the user has deleted can simply begin again.
+  const bool isDeleted = hasSteps_ && !settings.replaceOnClose && ranks.isRoot() &&
+    !os::FileStamp::of(settings.fileName).exists();
+  try
   {
-    request.warn(settings.fileName + ": a step without any points is left out");
-    return;
-  }
-  if (!hasSteps_ || ownsStaticFile_)
-  {
-    if (request.ranks().isRoot())
+    request.progress(progress[0]);
+    if (ranks.any(session_ == nullptr || ownsStaticFile_ || isDeleted))
     {
-      requireNotRead(upstream, settings.fileName);
+      session_.reset();
+      open(ranks, algorithm);
     }
-    open(request.ranks(), step.grid());
+    InputStep step(request, algorithm->GetInputDataObject(0, 0), time.value, form_);
+    if (step.isEmpty())
+    {
+      request.warn(settings.fileName + ": a step without any points is left out");
+      return;
+    }
+    form_ = step.writeTo(*session_, time);
   }
-  if (step.grid() != grid_)
+  catch (...)
   {
-    throw Error(settings.fileName, "",
-      text("holds the grid ", toString(grid_), ", but the input at time ", time.value, " has ",
-        toString(step.grid()), "; a file's grid cannot change"));
+    // The next step starts from the file as it is then.
+    session_.reset();
+    throw;
   }
-
-  if (time.isPosition)
-  {
-    file_->beginStepAtPosition(time.value);
-  }
-  else
-  {
-    file_->beginStep(time.value);
-  }
-  step.writeTo(*file_);
-  file_->endStep();
-  begunFiles_.insert(settings.fileName);
+  const writing::Coordinator* root = session_->coordinator();
+  begunFiles_[settings.fileName] = root != nullptr ? root->firstPosition() : 0;
   hasSteps_ = true;
   ownsStaticFile_ = replacesEachTime_;
 }
 
-void Recorder::close(const RecordSettings& settings)
+void Recorder::close(const Request& request, const RecordSettings& settings)
 {
   if (!hasSteps_)
   {
     throw Error(settings.fileName, "", "is not written, since the input has no points");
   }
-  file_->close();
+  request.ranks().checkpoint();
+  session_->close();
 }
 
 } // namespace simhdf::pipeline

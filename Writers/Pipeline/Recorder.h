@@ -1,16 +1,14 @@
 /**
  * Adds the steps that an algorithm sees to its file, over any number of requests.
  *
- *   recorder.record(request, settings, algorithm, { time, isPosition });       // collective
+ *   recorder.record(request, settings, algorithm, {time, isPosition});       // collective
  *
  * `ExistingFile` applies only to a file that the recorder has not written to yet. From then on it
  * appends, even after other settings have changed, so no step is lost.
  */
 #pragma once
 
-#include "Core/Request.h"
-#include "Library/Base/Box.h"
-#include <simhdf/StructuredGridFile.h>
+#include "Writers/Pipeline/InputStep.h"
 
 namespace simhdf::pipeline
 {
@@ -21,15 +19,12 @@ struct RecordSettings
   MeshMode meshMode = MeshMode::Auto;
   int compressionLevel = 0;
   ExistingFile existingFile = ExistingFile::Fail;
-  /// Whether the settings come from a state file, and so an earlier session has begun the file.
+  bool asStructuredGrid = false;
+  /// Whether the input must be one grid.
+  bool isOnlyForGrids = false;
+  /// Whether the settings come from a state file, and so an earlier run has begun the file.
   bool isResumed = false;
   bool replaceOnClose = false;
-};
-
-struct StepTime
-{
-  double value = 0;
-  bool isPosition = true;
 };
 
 class Recorder
@@ -40,24 +35,24 @@ public:
   void record(const Request& request, const RecordSettings& settings, vtkAlgorithm* algorithm,
     StepTime time, std::array<double, 2> progress = {0, 1});
 
-  /// Throws if no step has had any points.
-  void close(const RecordSettings& settings);
+  /// Throws if no step has had anything to write.
+  void close(const Request& request, const RecordSettings& settings);
 
 private:
   void follow(const RecordSettings& settings);
-  void open(const Ranks& ranks, const Box& grid);
+  void open(const Ranks& ranks, vtkAlgorithm* algorithm);
 
   std::optional<RecordSettings> settings_;
-  std::set<std::string> begunFiles_;
-  /// Whether a step has been written with the present settings.
+  /// The files that it has written to, with the time of position 0 in each. Only rank 0 knows that.
+  std::map<std::string, std::optional<double>> begunFiles_;
+  std::unique_ptr<writing::Session> session_;
+  FileForm form_;
   bool hasSteps_ = false;
   bool replacesEachTime_ = false;
   /// Whether the file holds only the one step that MeshMode Static last put there.
   bool ownsStaticFile_ = false;
-  std::optional<StructuredGridFile> file_;
-  Box grid_;
 
-  // For the file's callbacks, during `record`.
+  // For the session's callbacks, during `record`.
   const Request* request_ = nullptr;
   std::array<double, 2> progress_{};
 };

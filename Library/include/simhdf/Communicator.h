@@ -6,13 +6,6 @@
 #include <simhdf/config.h>
 
 #if SIMHDF_USE_MPI
-// MPI's retired C++ bindings would need a library of their own.
-#ifndef OMPI_SKIP_MPICXX
-#define OMPI_SKIP_MPICXX 1
-#endif
-#ifndef MPICH_SKIP_MPICXX
-#define MPICH_SKIP_MPICXX 1
-#endif
 #include <mpi.h>
 #endif
 

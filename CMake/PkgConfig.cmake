@@ -1,0 +1,16 @@
+# Installs NAME.pc for the library NAME. It has MPI's flags for `language`, so that a plain compiler
+# serves as well as MPI's wrapper. Its paths start from its own folder, so the tree can be moved.
+function (simhdf_install_pkg_config name description headers language)
+  set(folder "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+  file(RELATIVE_PATH up "/${folder}" "/")
+  set(mpi_headers "")
+  set(mpi_libraries "")
+  if (SIMHDF_USE_MPI)
+    set(mpi_headers ${MPI_${language}_INCLUDE_DIRS})
+    list(TRANSFORM mpi_headers PREPEND " -I")
+    list(JOIN mpi_headers "" mpi_headers)
+    list(JOIN MPI_${language}_LIBRARIES " " mpi_libraries)
+  endif ()
+  configure_file("${PROJECT_SOURCE_DIR}/CMake/simhdf.pc.in" ${name}.pc @ONLY)
+  install(FILES "${CMAKE_CURRENT_BINARY_DIR}/${name}.pc" DESTINATION "${folder}")
+endfunction ()
