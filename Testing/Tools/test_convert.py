@@ -1,13 +1,15 @@
 """simhdf-convert as a job script uses it. Starting it is slow, so a test checks much."""
 
+import os
 import shutil
+import signal
+import subprocess
 from dataclasses import replace
 
 import h5py
 import numpy as np
 import pytest
 
-from convert.inputs import find_files
 from Fixtures import h5c
 from Support.commands import DATA, ROOT, run
 
@@ -49,6 +51,7 @@ def test_a_folder_on_two_ranks(output, judge):
     result = run(CONVERT, DATA / "duct", "-o", output, "--ranks", 2)
     assert_are_duct_steps(judge.read(output), DUCT)
     assert result.stdout.splitlines() == [
+        "Points from coords",
         *(f"Step {step + 1} of 4, time {step / 4:g}" for step in range(4)),
         f"Wrote {output}",
     ]
@@ -70,6 +73,7 @@ def test_choosing_steps_and_arrays_then_appending_under_mpirun(tmp_path, judge):
 def test_a_pencil_run_and_back_from_vtkhdf(output, tmp_path, judge):
     arguments = ["--set", "CoordinateSystem=Cartesian", "--set", "CloseSeam=0", *ALONE]
     run(CONVERT, DATA / "shell", "-o", tmp_path / "all.vtkhdf", *arguments)
+    assert set(judge.read(tmp_path / "all.vtkhdf")[0].point_data) == {"aa", "bb", "lnrho", "uu"}
     run(CONVERT, tmp_path / "all.vtkhdf", "-o", output, "--arrays", "point:uu", *ALONE)
     steps = judge.read(output)
     assert len(steps) == 2
@@ -121,27 +125,106 @@ def test_a_division_that_would_crash_paraview_is_refused(plate, output):
     assert "power of two" in failure(plate, "-o", output, "--resample", 2, 2, 2, "--ranks", 3)
 
 
-def test_a_mesh_needs_a_choice_and_resampling(plate, output):
+def test_all_meshes_are_converted_but_only_one_is_resampled(plate, output, judge):
     with h5py.File(plate, "r+") as file:
         file.copy("plate", "other")
         file["other/cell_data/stress"] = file["other/cell_data/material"][()]
+        file["other/cell_data/label"] = file["other/cell_data/material"][()].astype("S1")
+        stress, cells = file["plate/point_data/stress"][()], file["plate/geometry/connectivity"][()]
     common = [plate, "-o", output, *ALONE]
     resample = ["--resample", 4, 4, 2]
     assert "'other', 'plate' with --mesh" in failure(*common, *resample)
-    assert "--resample NX NY NZ" in failure(*common, "--mesh", "plate")
-    assert "--arrays point:stress" in failure(*common, *resample, "--mesh", "other")
+    assert "--arrays point:stress" in failure(
+        *common, *resample, "--mesh", "other", "--arrays", "s*"
+    )
     assert not output.exists()
-    run(CONVERT, *common, *resample, "--mesh", "plate")
+
+    assert "leaving out 'label'" in run(CONVERT, *common).stderr
+    (step,) = judge.read(output)
+    assert [list(step[name].cell_data) for name in step.blocks] == [
+        ["material", "stress"],
+        ["material"],
+    ]
+    np.testing.assert_array_equal(step["plate"].point_data["stress"], stress)
+    np.testing.assert_array_equal(step["other"].cells, cells)
+
+
+def test_blocks_become_one_file_or_one_of_them_a_grid(output, judge):
+    source = DATA / "cylinder/cylinder.h5"
+    run(CONVERT, source, "-o", output, "--arrays", "p", "vel*", "--stride", 1, 2, 1, "--ranks", 2)
+    (step,) = judge.read(output)
+    assert list(step.blocks) == ["block1", "block2", "block3"]
+    with h5py.File(source) as file:
+        for name, block in file.items():
+            x, y, z, u, v, w, p = (block[key][:, ::2].ravel() for key in "xyzuvwp")
+            np.testing.assert_array_equal(step[name].points, np.column_stack([x, y, z]))
+            expected = {"p": p, "velocity": np.column_stack([u, v, w])}
+            np.testing.assert_equal(dict(step[name].point_data), expected)
+    run(CONVERT, source, "-o", output, "--mesh", "block3", "--voi", 0, -1, 0, -1, 1, 1, *ALONE)
+    (grid,) = judge.read(output)
+    assert (grid.dimensions, list(grid.point_data)) == (
+        (12, 17, 1),
+        [f"block3_{n}" for n in "puvw"],
+    )
+
+
+def write_marked(folder, times):
+    """Steps of an even grid, whose values are their positions in the series."""
+    folder.mkdir()
+    for number, time in enumerate(times):
+        arrays = {"x": np.arange(4.0), "y": np.arange(5.0), "mark": np.full((5, 4), number)}
+        h5c.write_plain(folder / f"{number}.h5", arrays, time)
+    return folder
+
+
+def marks(steps):
+    return [(step.time, step.point_data["mark"][0]) for step in steps]
+
+
+def test_jobs_that_take_turns_miss_no_float32_time_and_a_restart_drops_the_rest(
+    tmp_path, output, judge
+):
+    times = np.float32(np.arange(10) / 10)
+    common = [write_marked(tmp_path / "run", times), "-o", output, *ALONE]
+    for part in (
+        ["--to", 0.3],
+        ["--from", 0.4, "--to", 0.6, "--append"],
+        ["--from", 0.7, "--append"],
+    ):
+        run(CONVERT, *common, *part)
+    steps = judge.read(output)
+    assert (steps[0].kind, marks(steps)) == ("vtkImageData", list(zip(times, range(10))))
+    run(CONVERT, write_marked(tmp_path / "again", [0.2, 0.25]), *common[1:], "--restart")
+    assert [mark for _, mark in marks(judge.read(output))] == [0, 1, 0, 1]
+
+
+def test_steps_without_times_keep_their_numbers_in_a_structured_file(tmp_path, output, judge):
+    folder = write_marked(tmp_path / "run", [None] * 6)
+    run(CONVERT, folder, "-o", output, "--to", 2, "--structured", *ALONE)
+    run(CONVERT, folder, "-o", output, "--from", 3, "--append", *ALONE)
+    run(CONVERT, folder / "1.h5", folder / "1.h5", "-o", output, "--append", *ALONE)
+    steps = judge.read(output)
+    assert (steps[0].kind, marks(steps)) == ("vtkStructuredGrid", [*enumerate(range(6)), (6, 1)])
 
 
 def test_list():
-    assert run(CONVERT, DATA / "plate", "--list", *ALONE).stdout.splitlines() == [
-        "Reader:       H5cMeshReader",
-        "Steps:        4, from time 0 to 0.75",
-        "Mesh:         plate",
-        "Point arrays: displacement, stress, von_mises",
-        "Cell arrays:  material",
+    assert run(CONVERT, DATA / "duct", "--list", *ALONE).stdout.splitlines() == [
+        "Reader:      H5cPartitionReader",
+        "Steps:       4, from time 0 to 0.75",
+        "Grid:        30 x 9 x 7 points",
+        "Points from: coords",
+        "",
+        "Array                  Place        Shape          Type",
+        "coords                 coordinates  (7, 9, 30, 3)  float32",
+        "pressure               points       (7, 9, 30)     float32",
+        "strain_rate            cells        (6, 8, 29, 6)  float32",
+        "velocity               points       (7, 9, 30, 3)  float32",
+        "strain_rate_von_mises  cells                       derived",
+        "strain_rate_principal  cells                       derived",
     ]
+    lines = run(CONVERT, DATA / "plate", "--list", *ALONE).stdout.splitlines()
+    assert ["material", "cells", "plate", "(1120)", "int8"] in map(str.split, lines)
+    assert "check Coordinates" in failure(DATA / "duct", "--list", "--set", "Coordinates=a", *ALONE)
 
 
 @pytest.mark.parametrize(
@@ -149,6 +232,7 @@ def test_list():
     [
         (["--arrays", "presure"], "no array 'presure'; the input has"),
         (["--from", 7], "leave no step of times 0 to 0.75"),
+        (["--set", "Coordinates=typo"], "typo: is not a partition group or dataset"),
         (["--set", "Layout=3"], "choose from 'Auto', 'Points'"),
     ],
 )
@@ -180,11 +264,15 @@ def test_a_damaged_step_leaves_the_old_file(tmp_path, output):
     assert DUCT[2].name in failure(folder, "-o", output, "--ranks", 2)
     assert output.read_text() == "old"
     assert sorted(tmp_path.iterdir()) == [folder, output]
+    assert DUCT[2].name in failure(folder, "-o", tmp_path / "new.vtkhdf", *ALONE)
+    assert sorted(tmp_path.iterdir()) == [folder, output]
 
 
-def test_an_unreadable_step_is_left_out_with_a_warning(tmp_path, output, judge):
+def test_an_unreadable_step_is_left_out_only_on_request(tmp_path, output, judge):
     (tmp_path / "a.h5").write_bytes(DUCT[0].read_bytes()[:3000])
-    result = run(CONVERT, tmp_path, *DUCT[1:], "-o", output, *ALONE)
+    arguments = [tmp_path, *DUCT[1:], "-o", output, *ALONE]
+    assert "a.h5" in failure(*arguments) and not output.exists()
+    result = run(CONVERT, *arguments, "--skip-unreadable")
     (line,) = result.stderr.splitlines()
     assert line.startswith("simhdf-convert: warning: ") and "a.h5" in line
     assert_are_duct_steps(judge.read(output), DUCT[1:])
@@ -197,10 +285,52 @@ def test_a_bad_command_line(arguments):
     assert "usage:" in run(CONVERT, DUCT[0], *arguments, status=2).stderr
 
 
-def test_files_come_in_the_order_of_their_numbers(tmp_path):
-    names = ["[a]_2.h5", "[a]_9.h5", "[a]_10.h5"]
-    for name in names:
-        (tmp_path / name).touch()
-    expected = [str(tmp_path / name) for name in names]
-    assert find_files([str(tmp_path)]) == find_files([f"{tmp_path}/*"]) == expected
-    assert find_files([expected[2], *expected]) == [expected[2], *expected[:2]]
+def test_a_filter_that_reports_an_error_leaves_the_old_file(plate, output, tmp_path):
+    # The converter as it is, but with a filter that fails in place of Resample To Image.
+    (tmp_path / "sitecustomize.py").write_text(FAULTY_RESAMPLING)
+    output.write_text("old")
+    arguments = [plate, "-o", output, "--resample", 4, 4, 2, *ALONE]
+    assert "no good" in run(CONVERT, *arguments, status=1, PYTHONPATH=tmp_path).stderr
+    assert output.read_text() == "old"
+
+
+FAULTY_RESAMPLING = """
+import sys
+
+def spoil(frame, event, result):
+    if event == "return" and frame.f_code.co_name == "resample":
+        from vtkmodules.vtkCommonCore import vtkOutputWindow
+        complain = lambda *_: vtkOutputWindow.GetInstance().DisplayErrorText("no good")
+        result[0].GetClientSideObject().AddObserver("StartEvent", complain)
+        sys.setprofile(None)
+
+sys.setprofile(spoil)
+"""
+
+
+@pytest.mark.parametrize(("stop", "ranks"), [(signal.SIGINT, 1), (signal.SIGTERM, 2)])
+def test_a_signal_gives_one_line_and_leaves_no_file(tmp_path, stop, ranks):
+    folder = write_marked(tmp_path / "run", [None])
+    for number in range(1, 700):
+        os.link(folder / "0.h5", folder / f"{number}.h5")
+    old = [tmp_path / "out.vtkhdf"] if ranks == 1 else []
+    for path in old:
+        path.write_text("old")
+    command = [CONVERT, folder, "-o", tmp_path / "out.vtkhdf", "--ranks", str(ranks)]
+    with subprocess.Popen(
+        command,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        pipesize=4096,  # The job then waits for the test, long before its last step.
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL),
+    ) as job:
+        while not job.stdout.readline().startswith("Step 3 "):
+            assert job.poll() is None
+        assert len(list(tmp_path.iterdir())) == 2 + len(old), "the unfinished file"
+        os.killpg(job.pid, stop)
+        errors = job.communicate()[1]
+    assert (job.returncode, errors) == (128 + stop, f"simhdf-convert: stopped by {stop.name}\n")
+    assert sorted(tmp_path.iterdir()) == [*old, folder]
+    assert all(path.read_text() == "old" for path in old)

@@ -1,22 +1,18 @@
 """What pvbatch runs, on rank 0; ParaView drives the other ranks."""
 
-import importlib
 import logging
 import os
-import re
 import sys
 from argparse import Namespace
 from pathlib import Path
-from typing import Any
 
 from paraview import simple
-from vtkmodules.util.misc import calldata_type
-from vtkmodules.vtkCommonCore import VTK_STRING, vtkOutputWindow
 
 TOOLS = Path(__file__).resolve().parents[1]
 sys.path[0] = str(TOOLS)
 
-from convert import ConvertError, inputs, listing, options, reading, warn, writing  # noqa: E402
+from convert import ConvertError, listing, options, reading, writing  # noqa: E402
+from convert.messages import Messages  # noqa: E402
 
 
 def load_plugin() -> None:
@@ -31,39 +27,26 @@ def load_plugin() -> None:
     except RuntimeError:
         raise ConvertError(f"this ParaView cannot load {path}: was it built for another?") from None
     # The wrappers give the readers' VTK objects their own methods.
-    sys.path.append(str(Path(path).resolve().parents[3] / "simhdf/python"))
-    importlib.import_module("simhdf.vtkSimHDFReaders")
-
-
-def watch_messages() -> list[str]:
-    """Prints VTK's warnings as they come, and collects its errors in the list returned."""
-    errors = []
-
-    @calldata_type(VTK_STRING)  # type: ignore[untyped-decorator]
-    def on_message(_: Any, event: str, text: str) -> None:
-        text = re.sub(r"\A.*, line \d+\n(\w+ \(0x\w+\): )?", "", text).strip()
-        if event == "ErrorEvent":
-            errors.append(text)
-        else:
-            warn(text)
-
-    for event in ("ErrorEvent", "WarningEvent"):
-        vtkOutputWindow.GetInstance().AddObserver(event, on_message)
-    return errors
+    sys.path.insert(0, str(Path(path).resolve().parents[3] / "simhdf/python"))
+    reading.classes()
 
 
 def run(chosen: Namespace) -> None:
-    files = inputs.find_files(chosen.inputs)
     load_plugin()
-    errors = watch_messages()
-    reader = reading.open_reader(files, chosen)
+    messages = Messages()
+    # Finding the simplest type may read all the coordinates.
+    keeps_type = chosen.list or writing.wants_structured(chosen)
+    reader = reading.open_reader(chosen, "Structured" if keeps_type else "Simplest")
+    if not (chosen.list or chosen.skip_unreadable):
+        reading.require_all_readable(reader)
+    messages.show_warnings()
     if chosen.list:
-        for label, text in listing.describe(reader):
-            print(f"{label + ':':14}{text}")
+        print("\n".join(listing.describe(reader)))
     else:
-        writing.convert(reader, chosen, lambda line: None if chosen.quiet else print(line))
-    if errors:  # ParaView's own filters have no LastError.
-        raise ConvertError(errors[0])
+        writing.convert(
+            reader, chosen, messages, lambda line: None if chosen.quiet else print(line)
+        )
+    messages.check()
 
 
 # ParaView would send these through its own log.

@@ -1,110 +1,99 @@
-"""Opens the input with the right reader, and narrows it to what the user asked for."""
+"""Opens the input with the right reader, and gives it the user's settings."""
 
+import importlib
 from argparse import Namespace
 from typing import Any
 
 from paraview import servermanager, simple
 
-from convert import ConvertError
+from convert import ConvertError, listed
 
-# In order of preference: a snapshot may hold partition groups beside its meshes.
 READERS = {
     "mesh": "H5cMeshReader",
-    "pencil": "PencilCodeReader",
-    "vtkhdf": "VTKHDFStructuredGridReader",
     "partition": "H5cPartitionReader",
+    "pencil": "PencilCodeReader",
+    "vtkhdf": "VTKHDFGenericReader",
 }
 
-# Each property that lists arrays, with the prefix that singles it out in --arrays.
-ARRAY_LISTS = {"PointArrays": "point", "CellArrays": "cell", "FieldArrays": "field", "Groups": ""}
+
+def classes() -> Any:
+    """The readers as VTK classes. They can be imported once the plugin is loaded."""
+    return importlib.import_module("simhdf.vtkSimHDFReaders")
 
 
-def open_reader(files: list[str], options: Namespace) -> Any:
-    name = READERS[options.reader] if options.reader else _reader_for(files)
-    if name == READERS["vtkhdf"] and len(files) > 1:
-        raise ConvertError("give one .vtkhdf file at a time, and join them with --append")
-    reader = getattr(simple, name)(FileName=files if len(files) > 1 else files[0])
-    for setting, value in options.settings:
-        _set(reader, setting, value)
+def open_reader(options: Namespace, grid_type: str) -> Any:
+    """The files come last, so that the arrays that are on by default follow the settings."""
+    reader = getattr(simple, READERS.get(options.reader) or _reader_for(options.inputs))()
+    if "GridType" in _properties(reader):
+        reader.GridType = grid_type
+    for name, part in {"VOI": options.voi, "Stride": options.stride}.items():
+        if part and name in _properties(reader):
+            setattr(reader, name, part)
+    for name, value in options.settings:
+        _set(reader, name, value)
+    reader.KeepStepNumbers = options.first is not None or options.restart
+    reader.FileName = options.inputs
     reader.UpdatePipelineInformation()
     check(reader)
+    files = list(reader.GetProperty("FilesRead"))
+    if len(set(files)) < len(files):
+        reader.FileName = list(dict.fromkeys(files))
+        reader.UpdatePipelineInformation()
+    if (options.voi or options.stride) and not reader.GetClientSideObject().GetHasGrid():
+        raise ConvertError("--voi and --stride are for grids, and the input has none")
     return reader
+
+
+def require_all_readable(reader: Any) -> None:
+    if causes := strings(reader.GetClientSideObject().GetUnreadableCauses()):
+        more = f" (and {len(causes) - 1} more)" if len(causes) > 1 else ""
+        raise ConvertError(f"{causes[0]}{more}; --skip-unreadable converts the other files")
+
+
+def last_error(proxy: Any) -> str:
+    error = proxy.SMProxy.GetProperty("LastError")
+    proxy.SMProxy.UpdatePropertyInformation(error)
+    return error.GetElement(0) or ""
 
 
 def check(proxy: Any) -> None:
     """Raises a reader's or a writer's last error, which ParaView itself passes over."""
-    error = proxy.SMProxy.GetProperty("LastError")
-    proxy.SMProxy.UpdatePropertyInformation(error)
-    if error.GetElement(0):
-        raise ConvertError(error.GetElement(0))
+    if error := last_error(proxy):
+        raise ConvertError(error)
 
 
 def times(reader: Any) -> list[float]:
     return list(reader.GetProperty("TimestepValues"))
 
 
-def on_offer(reader: Any, listing: str) -> list[str]:
-    """What a property such as PointArrays can select; nothing if this reader lacks it."""
-    return list(reader.GetProperty(listing).Available) if listing in _properties(reader) else []
+def on_offer(reader: Any, listing: str) -> dict[str, bool]:
+    """What a property such as PointArrays can select, and whether each is on."""
+    if listing not in _properties(reader):
+        return {}
+    pairs = list(reader.GetProperty(f"{listing}Info"))
+    return {name: state == "1" for name, state in zip(pairs[::2], pairs[1::2])}
 
 
-def select_mesh(reader: Any, name: str | None) -> None:
-    meshes = on_offer(reader, "Meshes")
-    if name is not None and name not in meshes:
-        raise ConvertError(f"there is no mesh {name!r}; the input has {listed(meshes)}")
-    if not meshes:
-        return
-    with_cells = [mesh for mesh in meshes if not is_point_cloud(reader, mesh)]
-    chosen = with_cells if name is None else [name]
-    if len(chosen) > 1:
-        raise ConvertError(f"several meshes have cells: choose from {listed(chosen)} with --mesh")
-    if not chosen or chosen[0] not in with_cells:
-        raise ConvertError(f"a point cloud has no cells to resample: {listed(chosen or meshes)}")
-    reader.Meshes = chosen
+def strings(array: Any) -> list[str]:
+    return [array.GetValue(i) for i in range(array.GetNumberOfValues())]
 
 
-def is_point_cloud(reader: Any, mesh: str) -> bool:
-    return reader.GetClientSideObject().IsPointCloud(mesh)
-
-
-def select_arrays(reader: Any, names: list[str] | None) -> None:
-    offers = {listing: on_offer(reader, listing) for listing in ARRAY_LISTS}
-    if names is None:
-        # By default the reader passes over the groups that do not fit, which would lose them.
-        if offers["Groups"]:
-            reader.Groups = offers["Groups"]
-        return
-    unknown = set(names)
-    for listing, offer in offers.items():
-        spellings = {array: {array, f"{ARRAY_LISTS[listing]}:{array}"} for array in offer}
-        if offer:
-            setattr(reader, listing, [array for array in offer if spellings[array] & set(names)])
-        unknown.difference_update(*spellings.values())
-    if unknown:
-        known = sorted({array for offer in offers.values() for array in offer})
-        raise ConvertError(f"no array {listed(sorted(unknown))}; the input has {listed(known)}")
-
-
-def listed(names: list[str]) -> str:
-    return ", ".join(map(repr, names)) or "none"
-
-
-def _reader_for(files: list[str]) -> str:
-    manager = servermanager.ProxyManager()
-    candidates = {name: manager.NewProxy("sources", name) for name in READERS.values()}
-    for file in files:
-        for name, proxy in candidates.items():
-            if servermanager.vtkSMReaderFactory.CanReadFile(file, proxy):
-                return name
-    # A reader that is forced on a file says what is wrong with it.
-    return READERS["vtkhdf" if files[0].endswith(".vtkhdf") else "mesh"]
+def _reader_for(names: list[str]) -> str:
+    """The first that recognizes an input; or else the likeliest, which then says what is wrong."""
+    first = None
+    for name in names:
+        reader = classes().vtkSimHDFFormats.NewReader(name)
+        if reader.CanReadFile(name):
+            return reader.GetClassName().removeprefix("vtk")
+        first = first or reader.GetClassName().removeprefix("vtk")
+    return str(first)
 
 
 def _properties(reader: Any) -> list[str]:
     return [
         name
         for name in reader.ListProperties()
-        if name != "FileName" and not reader.SMProxy.GetProperty(name).GetInformationOnly()
+        if name != "FileName" and not reader.GetProperty(name).SMProperty.GetInformationOnly()
     ]
 
 

@@ -5,7 +5,23 @@ from typing import Any
 import numpy as np
 from paraview import servermanager, simple
 
-from convert import ConvertError, reading, warn
+from convert import ConvertError, listed, reading, selecting, warn
+
+GENERATED = {"vtkGhostType", "GlobalPointIds", "GlobalCellIds"}
+
+
+def mesh_for(reader: Any, name: str | None) -> str | None:
+    """The mesh to sample: the one that the user names, or else the only one with cells."""
+    meshes = list(reading.on_offer(reader, "Meshes"))
+    if not meshes or (name is not None and name not in meshes):
+        return name
+    with_cells = [mesh for mesh in meshes if not selecting.is_point_cloud(reader, mesh)]
+    chosen = with_cells if name is None else [name]
+    if len(chosen) > 1:
+        raise ConvertError(f"several meshes have cells: choose from {listed(chosen)} with --mesh")
+    if not chosen or chosen[0] not in with_cells:
+        raise ConvertError(f"a point cloud has no cells to resample: {listed(chosen or meshes)}")
+    return chosen[0]
 
 
 def resample(reader: Any, times: list[float], dimensions: list[int]) -> tuple[Any, list[float]]:
@@ -16,6 +32,9 @@ def resample(reader: Any, times: list[float], dimensions: list[int]) -> tuple[An
             f"ParaView cannot resample so few points on {ranks} ranks: use more points, "
             "or a power of two of ranks"
         )
+    is_stored_as_points = reader.GetXMLName() in ("H5cPartitionReader", "PencilCodeReader")
+    if is_stored_as_points and not reader.GetClientSideObject().GetHasGrid():
+        raise ConvertError("the input is a set of points, with no cells to resample")
     bounds, arrays = _survey(reader, times)
     if not bounds:
         raise ConvertError("no step has any cells to resample")
@@ -78,7 +97,14 @@ def _survey(reader: Any, times: list[float]) -> tuple[dict[float, Any], dict[str
         if reader.GetDataInformation().GetNumberOfCells():
             bounds[time] = reader.GetDataInformation().GetBounds()
         for kind, names in arrays.items():
-            names.update(getattr(reader, f"{kind}Data").keys())
+            found = getattr(reader, f"{kind}Data")
+            names.update(found.keys())
+            partial = [name for name in found.keys() if found[name].GetIsPartial()]  # noqa: SIM118
+            if kind != "Field" and (lost := sorted(set(partial) - GENERATED)):
+                raise ConvertError(
+                    f"resampling would lose {listed(lost)}, which not all blocks have: "
+                    "choose with --arrays or --mesh"
+                )
     # Resampling turns cell arrays into point arrays, and keeps one of two with the same name.
     if shared := sorted(arrays["Point"] & arrays["Cell"] - {"vtkGhostType"}):
         raise ConvertError(

@@ -1,4 +1,4 @@
-"""Takes the reader's chosen steps, as a grid, to the writer."""
+"""Takes the reader's chosen steps to the writer."""
 
 from argparse import Namespace
 from collections.abc import Callable
@@ -8,52 +8,96 @@ import numpy as np
 from paraview import simple
 from vtkmodules.vtkCommonDataModel import vtkDataObject
 
-from convert import ConvertError, reading, resampling
+from convert import ConvertError, launching, reading, resampling, selecting, warn
+from convert.messages import Messages
+
+Report = Callable[[str], None]
 
 
-def convert(reader: Any, options: Namespace, report: Callable[[str], None]) -> None:
-    reading.select_mesh(reader, options.mesh)
-    reading.select_arrays(reader, options.arrays)
-    reader.UpdatePipelineInformation()
-    reading.check(reader)
+def wants_structured(options: Namespace) -> bool:
+    """A file that is continued keeps its type, and its points must be made in the same way."""
+    is_continued = options.append or options.restart
+    judge = reading.classes().vtkVTKHDFStructuredGridReader()
+    return options.structured or bool(is_continued and judge.CanReadFile(options.output))
 
+
+def convert(reader: Any, options: Namespace, messages: Messages, report: Report) -> None:
+    mesh = resampling.mesh_for(reader, options.mesh) if options.resample else options.mesh
+    selecting.select(reader, mesh, options.arrays, messages)
+    _tell_points_source(reader, options, report)
     source, times = reader, _chosen_times(reader, options)
-    is_grid = reader.GetClientSideObject().GetOutputDataObject(0).IsA("vtkStructuredGrid")
-    if not is_grid and reader.GetXMLName() != reading.READERS["mesh"]:
-        raise ConvertError(
-            "the input is a set of points, with no cells; "
-            "partition groups of another shape can be chosen with --arrays or --set Layout=..."
-        )
     if options.resample:
         source, times = resampling.resample(reader, times, options.resample)
-    elif not is_grid:
-        raise ConvertError("a mesh is not a grid: sample it onto one with --resample NX NY NZ")
+    elif options.structured and not reader.GetClientSideObject().GetHasGrid():
+        raise ConvertError("--structured needs a grid: sample onto one with --resample NX NY NZ")
     if len(times) < len(reading.times(reader)):
         steps = np.searchsorted(reading.times(reader), times).tolist()
         source = simple.ExtractTimeSteps(Input=source, TimeStepIndices=steps)
 
-    writer = simple.VTKHDFStructuredGridWriter(
+    writer = simple.VTKHDFGenericWriter(
         Input=source,
         FileName=options.output,
         CompressionLevel=options.compress,
-        ExistingFile="Append" if options.append else "Replace",
+        AsStructuredGrid=options.structured,
+        ExistingFile="Restart" if options.restart else "Append" if options.append else "Replace",
     )
     _report_steps(source, times, report)
+    input_errors = _cancel_after_an_error(source, writer, messages)
+    unfinished = launching.unfinished_files(options)
     writer.UpdatePipeline()
-    reading.check(reader)
+    # After the writer's own error, a new file of that name may be another job's.
+    if input_error := reading.last_error(reader) or "".join(input_errors[:1]):
+        for path in unfinished:
+            path.unlink(missing_ok=True)
+        raise ConvertError(input_error)
     reading.check(writer)
+    messages.check()
     report(f"Wrote {options.output}")
 
 
+def _tell_points_source(reader: Any, options: Namespace, report: Report) -> None:
+    source = reader.GetClientSideObject().GetPointsSource()
+    is_meant = {"Origin", "Spacing", "Coordinates"} & {name for name, _ in options.settings}
+    if (
+        "Origin and Spacing" in source
+        and not is_meant
+        and reader.GetClientSideObject().GetHasGrid()
+    ):
+        warn(
+            "no coordinates are found, so the points are their indices; "
+            "see --set Coordinates=..., GridFile=... and Spacing=..."
+        )
+    elif source:
+        report(f"Points from {source}")
+
+
 def _chosen_times(reader: Any, options: Namespace) -> list[float]:
+    def is_in_order(a: float | None, b: float | None) -> bool:
+        return (
+            a is None or b is None or a <= b or reading.classes().vtkSimHDFFormats.IsSameTime(a, b)
+        )
+
     times = reading.times(reader)
-    chosen = [time for time in times if options.first <= time <= options.last]
+    chosen = [t for t in times if is_in_order(options.first, t) and is_in_order(t, options.last)]
     if not chosen:
         raise ConvertError(f"--from and --to leave no step of times {times[0]:g} to {times[-1]:g}")
     return chosen[:: options.every]
 
 
-def _report_steps(source: Any, times: list[float], report: Callable[[str], None]) -> None:
+def _cancel_after_an_error(source: Any, writer: Any, messages: Messages) -> list[str]:
+    """A filter may report an error and still give output, which must not replace the old file.
+
+    The list that is returned gets the errors that come from the source.
+    """
+    errors: list[str] = []
+    source.GetClientSideObject().AddObserver("EndEvent", lambda *_: errors.extend(messages.errors))
+    writer.GetClientSideObject().AddObserver(
+        "ProgressEvent", lambda algorithm, _: errors and algorithm.SetAbortExecute(1)
+    )
+    return errors
+
+
+def _report_steps(source: Any, times: list[float], report: Report) -> None:
     numbers = {time: number for number, time in enumerate(times, 1)}
 
     def on_read(algorithm: Any, _: str) -> None:
