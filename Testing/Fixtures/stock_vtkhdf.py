@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import vtk
+from vtkmodules.util.numpy_support import numpy_to_vtk
 from vtkmodules.util.vtkAlgorithm import VTKPythonAlgorithmBase
 
 FOLDER = sys.argv[1]
@@ -63,7 +64,8 @@ for make in (image, axes, mesh, parts):
     writer.Write()
 polyhedra = vtk.vtkConvertToPolyhedra(input_data=mesh(0, vtk.VTK_WEDGE), output_all_cells=True)
 polyhedra.Update()
-flat = vtk.vtkStructuredGrid(dimensions=(5, 4, 1), points=np.arange(60.0).reshape(20, 3))
+points = vtk.vtkPoints(data=numpy_to_vtk(np.arange(60.0).reshape(20, 3)))
+flat = vtk.vtkStructuredGrid(dimensions=(5, 4, 1), points=points)
 for name, data in {
     "flat": filled(flat, 0),
     "polyhedra": polyhedra.output,

@@ -1,6 +1,7 @@
 """Meshes, particles, surfaces, images and blocks, through Save Data, the filter and the extractor."""
 
 import dataclasses
+import itertools
 
 import h5py
 import numpy as np
@@ -38,20 +39,29 @@ def steps_of(source):
     return steps
 
 
+def stored_name(group, name, values):
+    """An array that changes its type or its components gets a dataset for each form."""
+    names = (name if form == 1 else f"{name}_{form}" for form in itertools.count(1))
+    form = (values.dtype, values.shape[1])
+    return next(n for n in names if (group[n].dtype, (*group[n].shape, 1)[1]) == form)
+
+
 def for_stock_vtk(path, steps):
-    """It knows an array only by the name of its dataset, which differs if the array changed its type."""
-    renamed = {time: dict(step) for time, step in steps.items()}
+    """It knows an array only by the name of its dataset."""
+
+    def renamed(block, leaf):
+        sides = {"point_data": block["PointData"], "cell_data": block["CellData"]}
+        arrays = {
+            side: {stored_name(group, n, v): v for n, v in getattr(leaf, side).items()}
+            for side, group in sides.items()
+        }
+        return dataclasses.replace(leaf, **arrays)
+
     with h5py.File(path) as file:
-        for step in renamed.values():
-            for block, leaf in step.items():
-                for side, group in [("point_data", "PointData"), ("cell_data", "CellData")]:
-                    arrays = {}
-                    for name, values in getattr(leaf, side).items():
-                        first = file["VTKHDF"][block or "."][group][name]
-                        is_same = (first.dtype, (*first.shape, 1)[1]) == (values.dtype, values.shape[1])
-                        arrays[name if is_same else f"{name}_2"] = values
-                    leaf = step[block] = dataclasses.replace(leaf, **{side: arrays})
-    return renamed
+        return {
+            time: {name: renamed(file["VTKHDF"][name or "."], leaf) for name, leaf in step.items()}
+            for time, step in steps.items()
+        }
 
 
 @pytest.mark.ranks(1, 2, 3, 5)
@@ -159,7 +169,8 @@ for tree, number, name, child in [
     (inner, 0, "a/b", surface), (inner, 1, "a/b", solids), (inner, 2, "nothing", None), (top, 0, "in ner", inner), (top, 1, "", vtkUnstructuredGrid()),
 ]:
     tree.SetBlock(number, child if ranks.RANK == ranks.COUNT - 1 or child is inner else None)
-    tree.GetMetaData(number).Set(tree.NAME(), name)
+    if name:
+        tree.GetMetaData(number).Set(tree.NAME(), name)
 """
 
 
