@@ -8,7 +8,7 @@ option(SIMHDF_USE_VTK "Build the VTK modules; OFF builds only the library for so
 cmake_dependent_option(SIMHDF_USE_PARAVIEW
   "Build the ParaView plugin; OFF builds the modules on plain VTK" ON SIMHDF_USE_VTK OFF)
 option(SIMHDF_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
-option(BUILD_TESTING "Build the tests" ON)
+option(BUILD_TESTING "Build the tests" ${SIMHDF_USE_VTK})
 
 if (NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The type of build" FORCE)
@@ -18,6 +18,8 @@ set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# Lets `#pragma omp simd` vectorise a loop. It brings in no runtime.
+add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fopenmp-simd>)
 if (SIMHDF_SANITIZE)
   # The vptr check needs type information that VTK's libraries hide.
   add_compile_options(-fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)
@@ -33,6 +35,7 @@ set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
 include(CMake/Dependencies.cmake)
 include(CMake/PkgConfig.cmake)
+include(CMake/Unity.cmake)
 set(SIMHDF_FORTRAN_WARNINGS -std=f2018 -pedantic -Wall -Wextra -Wconversion-extra
   -Wimplicit-interface -Wimplicit-procedure -Wuse-without-only)
 set(SIMHDF_WARNINGS

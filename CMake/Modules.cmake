@@ -17,7 +17,7 @@ function (simhdf_add_module name)
     "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>"
     "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/simhdf>")
   get_target_property(target ${name} ALIASED_TARGET)
-  target_precompile_headers(${target} PRIVATE ${SIMHDF_COMMON_HEADERS})
+  simhdf_group_sources(${target})
 
   # The generated wrappers include a class's header by its bare name.
   foreach (class IN LISTS classes)
@@ -27,9 +27,6 @@ function (simhdf_add_module name)
   endforeach ()
 endfunction ()
 
-set(SIMHDF_COMMON_HEADERS
-  <algorithm> <filesystem> <functional> <map> <optional> <set> <sstream> <unordered_map> <vector>
-  <vtkDataArray.h> <vtkSmartPointer.h> <vtk_hdf5.h>)
 set(SIMHDF_PYTHON_DIR "${CMAKE_INSTALL_LIBDIR}/simhdf/python")
 
 vtk_module_scan(

@@ -8,6 +8,7 @@ configure_file(include/simhdf/config.h.in include/simhdf/config.h)
 add_library(simhdf-objects OBJECT ${sources})
 set_target_properties(simhdf-objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_options(simhdf-objects PRIVATE ${SIMHDF_WARNINGS} -fno-semantic-interposition)
+simhdf_group_sources(simhdf-objects)
 set(build_headers
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>"
   "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
@@ -30,8 +31,6 @@ if (SIMHDF_USE_VTK)
 else ()
   target_link_libraries(simhdf-objects PUBLIC HDF5::HDF5 ZLIB::ZLIB)
 endif ()
-# Lets `#pragma omp simd` vectorise a loop. It brings in no runtime.
-set_source_files_properties(Base/Deflate.cxx PROPERTIES COMPILE_OPTIONS -fopenmp-simd)
 
 add_library(simhdf)
 add_library(SimHDF::Library ALIAS simhdf)

@@ -17,19 +17,21 @@ function (simhdf_add_test name)
     FAIL_REGULAR_EXPRESSION "HDF5-DIAG")
 endfunction ()
 
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+set(pytest "${launch}" "${Python3_EXECUTABLE}" -m pytest)
+
 add_subdirectory(Library)
+add_subdirectory(Unit)
 if (NOT SIMHDF_USE_VTK)
   return()
 endif ()
 
 add_subdirectory(Benchmarks)
-add_subdirectory(Unit)
-add_subdirectory(Writing)
 if (SIMHDF_USE_PARAVIEW)
   add_subdirectory(Scenarios)
+  add_subdirectory(Writing)
 
   # These start ParaView themselves.
-  set(pytest "${launch}" "${Python3_EXECUTABLE}" -m pytest)
   simhdf_add_test(convert COMMAND ${pytest} Testing/Tools/test_convert.py)
   simhdf_add_test(docs COMMAND ${pytest} Testing/Tools/test_docs.py)
   simhdf_add_test(install COMMAND ${pytest} Testing/Tools/test_install.py)

@@ -21,8 +21,7 @@
 
 #include <vector>
 
-class VTKSIMHDFWRITERS_EXPORT vtkVTKHDFGenericWriter
-  : public vtkVTKHDFWritingAlgorithm
+class VTKSIMHDFWRITERS_EXPORT vtkVTKHDFGenericWriter : public vtkVTKHDFWritingAlgorithm
 {
 public:
   static vtkVTKHDFGenericWriter* New();

@@ -134,7 +134,8 @@ int vtkVTKHDFWritingAlgorithm::ModifyRequest(vtkInformation* request, int when)
   }
   state.upstream.stopWatching();
   this->HasReachedData = true;
-  const auto check = [&](simhdf::Request&) { state.upstream.requireNoFailure(this, this->FileName); };
+  const auto check = [&](simhdf::Request&)
+  { state.upstream.requireNoFailure(this, this->FileName); };
   return state.outcome.succeeds(this, simhdf::ranksOf(this->Controller), check) ? 1 : 0;
 }
 

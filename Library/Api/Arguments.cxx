@@ -1,8 +1,8 @@
 #include "Library/Api/Arguments.h"
 
 #include "Library/Api/Blocks.h"
-#include "Library/Base/Limits.h"
 #include "Library/Api/CellShares.h"
+#include "Library/Base/Limits.h"
 #include "Library/Vtkhdf/Schema.h"
 
 #include <cstring>
@@ -152,7 +152,8 @@ Share& ShareList::addTuples(const Given& given, Layout layout)
     }
     return addShare(Location::Mesh, vtkhdf::mesh::points, layout, given.type, 3);
   }
-  const Location location = given.kind == GridArray::Kind::CellData ? Location::Cell : Location::Point;
+  const Location location =
+    given.kind == GridArray::Kind::CellData ? Location::Cell : Location::Point;
   Share& share = addShare(location, given.name, layout, given.type, given.components);
   describeFurther(share, given);
   share.array.roles = given.attributes;
@@ -266,7 +267,8 @@ void ShareList::add(const Axes& given)
   {
     Share& share = addShare(Location::Mesh, vtkhdf::mesh::axes[axis], Layout::Whole, given.type, 1);
     const Rows& rows = given.values[axis];
-    share.values = session_.rank() == 0 ? bytesOf(rows.values, rows.count * given.type.bytes) : Bytes();
+    share.values =
+      session_.rank() == 0 ? bytesOf(rows.values, rows.count * given.type.bytes) : Bytes();
   }
 }
 
@@ -297,10 +299,11 @@ void ShareList::add(const std::vector<Cells>& given)
   {
     const auto isSound = [](const Ids& ids)
     { return fitsPart(ids.values, ids.count) && (ids.bytes == 4 || ids.bytes == 8); };
-    const std::array lists{cells.offsets, cells.connectivity, cells.cellFaceOffsets, cells.cellFaces,
-      cells.faceOffsets, cells.faceConnectivity};
-    if (!Range{0, limits::rowsInPart + 1}.contains(cells.pointCount) || !fitsPart(cells.types, cells.count) ||
-      !std::all_of(lists.begin(), lists.end(), isSound) || !Range{0, 2}.contains(cells.firstId))
+    const std::array lists{cells.offsets, cells.connectivity, cells.cellFaceOffsets,
+      cells.cellFaces, cells.faceOffsets, cells.faceConnectivity};
+    if (!Range{0, limits::rowsInPart + 1}.contains(cells.pointCount) ||
+      !fitsPart(cells.types, cells.count) || !std::all_of(lists.begin(), lists.end(), isSound) ||
+      !Range{0, 2}.contains(cells.firstId))
     {
       fail(text("rank ", session_.rank(), " gives cells without their values: a part has 0 to ",
         limits::rowsInPart, " points, cells and ids, of 32 or 64 bits, counted from 0 or 1"));
@@ -310,8 +313,8 @@ void ShareList::add(const std::vector<Cells>& given)
       parts.push_back(partOf(cells));
     }
   }
-  const h5::Place place{
-    session_.name(), (block_.path.empty() ? "" : block_.describe() + ": ") + text("rank ", session_.rank())};
+  const h5::Place place{session_.name(),
+    (block_.path.empty() ? "" : block_.describe() + ": ") + text("rank ", session_.rank())};
   std::vector<Share> shares = sharesOfCells(number_, parts, place);
   std::move(shares.begin(), shares.end(), std::back_inserter(shares_));
 }
@@ -319,7 +322,8 @@ void ShareList::add(const std::vector<Cells>& given)
 void ShareList::add(const FieldArray& given)
 {
   const bool counts = session_.rank() == 0;
-  Share& share = addShare(Location::Field, given.name, Layout::Whole, given.type, counts ? given.components : 1);
+  Share& share =
+    addShare(Location::Field, given.name, Layout::Whole, given.type, counts ? given.components : 1);
   share.isStatic = given.isStatic;
   share.isNeeded = counts && given.tuples > 0;
   if (!counts)
@@ -330,7 +334,8 @@ void ShareList::add(const FieldArray& given)
   if (given.tuples < 0 || (given.tuples > 0 && given.values == nullptr) ||
     given.tuples > limits::valuesInDataset / limits::components)
   {
-    fail(text(describe(Location::Field, given.name), " has ", given.tuples, " tuples but no values"));
+    fail(
+      text(describe(Location::Field, given.name), " has ", given.tuples, " tuples but no values"));
   }
   if (given.type)
   {

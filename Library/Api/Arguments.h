@@ -31,8 +31,8 @@ public:
 private:
   [[noreturn]] void fail(const std::string& cause) const;
   void requireType(bool fits, const char* what) const;
-  writing::Share& addShare(vtkhdf::Location location, const std::string& name, vtkhdf::Layout layout,
-    const std::optional<NumberType>& type, int components);
+  writing::Share& addShare(vtkhdf::Location location, const std::string& name,
+    vtkhdf::Layout layout, const std::optional<NumberType>& type, int components);
   template <class Given>
   void describeFurther(writing::Share& share, const Given& given) const;
   template <class Given>

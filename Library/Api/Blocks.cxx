@@ -31,7 +31,8 @@ Block gridBlock(const std::string& file, DataType type, const Extent& grid)
 template <std::size_t Size>
 bool areFinite(const std::array<double, Size>& values)
 {
-  return std::all_of(values.begin(), values.end(), [](double value) { return std::isfinite(value); });
+  return std::all_of(
+    values.begin(), values.end(), [](double value) { return std::isfinite(value); });
 }
 
 } // namespace
@@ -96,8 +97,8 @@ void nameBlock(const std::string& file, Block& block, std::vector<std::string> p
     !std::all_of(block.path.begin(), block.path.end(), isUsableName))
   {
     throw Error(file, "",
-      text(block.describe().c_str(), " needs fewer than ", limits::groupNesting, " levels, and on each ",
-        nameRule()));
+      text(block.describe().c_str(), " needs fewer than ", limits::groupNesting,
+        " levels, and on each ", nameRule()));
   }
 }
 

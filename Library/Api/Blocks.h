@@ -14,7 +14,8 @@ Box boxOf(const Extent& extent);
 Extent extentOf(const Box& box);
 
 vtkhdf::Block structuredBlock(const std::string& file, const Extent& grid);
-vtkhdf::Block imageBlock(const std::string& file, const Extent& grid, const ImageGeometry& geometry);
+vtkhdf::Block imageBlock(
+  const std::string& file, const Extent& grid, const ImageGeometry& geometry);
 /// A structured grid where a one-point axis comes before a longer one, as in an x-z plane. VTK
 /// before 9.7.2 misreads such a rectilinear grid in silence, and its axes cannot be reordered.
 vtkhdf::Block rectilinearBlock(const std::string& file, const Extent& grid);

@@ -98,7 +98,9 @@ std::vector<Share> sharesOfCells(
   shares.addCounts(mesh::cellCounts, true, [](Part part) { return part.cellCount; });
   shares.addCounts(mesh::idCounts, true, [](Part part) { return part.cellPoints.ids.count; });
   shares.addRows(mesh::types, ValueType::UInt8, true,
-    [](Part part) { return IdArray{part.types, ValueType::UInt8, part.cellCount}; });
+    [](Part part) {
+      return IdArray{part.types, ValueType::UInt8, part.cellCount};
+    });
   shares.addRows(mesh::connectivity, id, true, [](Part part) { return part.cellPoints.ids; });
   // Every part has a row of offsets, so its rank is sure to get orders for this share.
   Share& offsets = shares.addRows(mesh::offsets, id, true,
@@ -113,14 +115,17 @@ std::vector<Share> sharesOfCells(
 
   const bool polyhedra = std::any_of(parts.begin(), parts.end(), hasFaces);
   shares.addCounts(mesh::faceCounts, polyhedra, faceCountOf);
-  shares.addCounts(mesh::faceIdCounts, polyhedra, [](Part part) { return part.facePoints.ids.count; });
-  shares.addCounts(mesh::cellFaceCounts, polyhedra, [](Part part) { return part.cellFaces.ids.count; });
+  shares.addCounts(
+    mesh::faceIdCounts, polyhedra, [](Part part) { return part.facePoints.ids.count; });
+  shares.addCounts(
+    mesh::cellFaceCounts, polyhedra, [](Part part) { return part.cellFaces.ids.count; });
   shares.addRows(mesh::cellFaceOffsets, id, polyhedra,
     [](Part part) { return offsetRows(part.cellFaces.offsets, part.cellCount); });
   shares.addRows(mesh::cellFaces, id, polyhedra, [](Part part) { return part.cellFaces.ids; });
   shares.addRows(mesh::faceOffsets, id, polyhedra,
     [](Part part) { return offsetRows(part.facePoints.offsets, faceCountOf(part)); });
-  shares.addRows(mesh::faceConnectivity, id, polyhedra, [](Part part) { return part.facePoints.ids; });
+  shares.addRows(
+    mesh::faceConnectivity, id, polyhedra, [](Part part) { return part.facePoints.ids; });
   return shares.take();
 }
 

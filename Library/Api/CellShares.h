@@ -1,8 +1,8 @@
 /**
  * The datasets that make up the cells of an unstructured grid, as one rank's shares.
  *
- * They are stored or reused together. Ids and offsets count within a part, which VTK's reader limits
- * to 32 bits anyway, so they are stored in 32 bits however they are given.
+ * They are stored or reused together. Ids and offsets count within a part, which VTK's reader
+ * limits to 32 bits anyway, so they are stored in 32 bits however they are given.
  */
 #pragma once
 

@@ -32,7 +32,8 @@ void writeAll(Session& session, std::size_t block, const std::vector<Given>& arr
 std::vector<std::string> splitAtSlashes(const std::string& name)
 {
   std::vector<std::string> path;
-  for (std::size_t start = 0; start <= name.size() && !name.empty(); start += path.back().size() + 1)
+  for (std::size_t start = 0; start <= name.size() && !name.empty();
+       start += path.back().size() + 1)
   {
     path.push_back(name.substr(start, name.find('/', start) - start));
   }

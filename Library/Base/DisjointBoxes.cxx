@@ -50,8 +50,8 @@ void DisjointBoxes::split(std::size_t node)
     const Index middle = middleOf(region[axis]);
     const auto isCut = [&](std::size_t box)
     { return boxes_[box][axis].begin < middle && middle < boxes_[box][axis].end; };
-    return std::tuple(region[axis].size() < 2,
-      std::count_if(members.begin(), members.end(), isCut), -region[axis].size());
+    return std::tuple(region[axis].size() < 2, std::count_if(members.begin(), members.end(), isCut),
+      -region[axis].size());
   };
   const std::size_t axis = std::min<std::size_t>(
     {0, 1, 2}, [&](std::size_t a, std::size_t b) { return costOf(a) < costOf(b); });

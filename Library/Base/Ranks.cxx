@@ -195,7 +195,7 @@ Index Ranks::agree(Operation next, Index value, const std::string* failure) cons
   if (firstFailed == size_ && least[2] != -least[3])
   {
     throw OutOfStep("the ranks are out of step: they were called differently, or see different "
-                      "contents in one file");
+                    "contents in one file");
   }
   if (firstFailed == size_)
   {
@@ -357,8 +357,8 @@ void Ranks::exchangeInto(const Mail<Bytes>& outgoing, Mail<Bytes>& incoming) con
     inParts(mail.second.data(), static_cast<Index>(mail.second.size()),
       [&](char* part, int count)
       {
-        MPI_Irecv(
-          part, count, MPI_BYTE, mail.first, contentTag, duplicate_->handle, &requests.emplace_back());
+        MPI_Irecv(part, count, MPI_BYTE, mail.first, contentTag, duplicate_->handle,
+          &requests.emplace_back());
       });
   }
   for (const auto& mail : outgoing)
@@ -366,8 +366,8 @@ void Ranks::exchangeInto(const Mail<Bytes>& outgoing, Mail<Bytes>& incoming) con
     inParts(mail.second.data(), static_cast<Index>(mail.second.size()),
       [&](const char* part, int count)
       {
-        MPI_Isend(
-          part, count, MPI_BYTE, mail.first, contentTag, duplicate_->handle, &requests.emplace_back());
+        MPI_Isend(part, count, MPI_BYTE, mail.first, contentTag, duplicate_->handle,
+          &requests.emplace_back());
       });
   }
   MPI_Waitall(static_cast<int>(requests.size()), requests.data(), MPI_STATUSES_IGNORE);

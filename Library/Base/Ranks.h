@@ -58,18 +58,9 @@ public:
   /// The one that these were made from.
   Communicator communicator() const { return original_; }
 
-  int rank() const
-  {
-    return rank_;
-  }
-  int size() const
-  {
-    return size_;
-  }
-  bool isRoot() const
-  {
-    return rank_ == 0;
-  }
+  int rank() const { return rank_; }
+  int size() const { return size_; }
+  bool isRoot() const { return rank_ == 0; }
 
   /// From now on, every operation also checks that all ranks have said the same here.
   void setPurpose(const std::string& purpose);
@@ -77,25 +68,13 @@ public:
   void together(const std::function<void()>& work) const;
 
   /// Waits for all ranks, and throws if one has failed.
-  void checkpoint() const
-  {
-    minimum(0);
-  }
+  void checkpoint() const { minimum(0); }
 
   /// These cost no more than a checkpoint.
   Index minimum(Index value) const;
-  Index maximum(Index value) const
-  {
-    return ~minimum(~value);
-  }
-  bool all(bool holds) const
-  {
-    return minimum(holds ? 1 : 0) == 1;
-  }
-  bool any(bool holds) const
-  {
-    return !all(!holds);
-  }
+  Index maximum(Index value) const { return ~minimum(~value); }
+  bool all(bool holds) const { return minimum(holds ? 1 : 0) == 1; }
+  bool any(bool holds) const { return !all(!holds); }
 
   /// The `root` rank's value, on all. See Packing.h for the types that can travel.
   template <class T>

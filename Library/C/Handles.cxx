@@ -52,7 +52,9 @@ simhdf_file* handleFor(std::shared_ptr<File> file)
 simhdf_dataset* handleFor(simhdf_file* file, const Dataset& dataset)
 {
   const std::lock_guard lock(table().mutex);
-  return table().datasets.try_emplace(table().newHandle<simhdf_dataset>(), file, dataset).first->first;
+  return table()
+    .datasets.try_emplace(table().newHandle<simhdf_dataset>(), file, dataset)
+    .first->first;
 }
 
 std::shared_ptr<File> fileOf(simhdf_file* handle)

@@ -1,8 +1,8 @@
 /**
  * The objects behind the C interface's handles.
  *
- * A handle is a number that is never used twice, not an address. So one that is closed, or was never
- * opened, is an error and not a crash.
+ * A handle is a number that is never used twice, not an address. So one that is closed, or was
+ * never opened, is an error and not a crash.
  */
 #pragma once
 

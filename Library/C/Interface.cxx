@@ -65,18 +65,20 @@ Choice choiceOf(int number)
 
 WriteOptions optionsOf(const simhdf_options& given)
 {
-  WriteOptions options{choiceOf<MeshMode>(given.mesh_mode), choiceOf<ExistingFile>(given.existing_file),
-    given.compression_level, given.left_out_is_absent != 0, given.replace_on_close != 0,
-    choiceOf<BackEnd>(given.back_end)};
+  WriteOptions options{choiceOf<MeshMode>(given.mesh_mode),
+    choiceOf<ExistingFile>(given.existing_file), given.compression_level,
+    given.left_out_is_absent != 0, given.replace_on_close != 0, choiceOf<BackEnd>(given.back_end)};
   options.arraysMayChangeType = given.arrays_may_change_type != 0;
   options.largestChunk = given.largest_chunk != 0 ? given.largest_chunk : options.largestChunk;
-  for (const char* const* hint = given.mpi_hints; hint != nullptr && hint[0] != nullptr && hint[1] != nullptr; hint += 2)
+  for (const char* const* hint = given.mpi_hints;
+       hint != nullptr && hint[0] != nullptr && hint[1] != nullptr; hint += 2)
   {
     options.mpiHints[hint[0]] = hint[1];
   }
   if (given.warn != nullptr)
   {
-    options.warn = [given](const std::string& message) { given.warn(message.c_str(), given.context); };
+    options.warn = [given](const std::string& message)
+    { given.warn(message.c_str(), given.context); };
   }
   if (given.progress != nullptr)
   {
@@ -91,7 +93,8 @@ WriteOptions optionsOf(const simhdf_options& given)
   return options;
 }
 
-simhdf_status openOn(Communicator ranks, const char* path, const simhdf_options* options, simhdf_file** file)
+simhdf_status openOn(
+  Communicator ranks, const char* path, const simhdf_options* options, simhdf_file** file)
 {
   return statusOf(
     [&]
@@ -136,8 +139,11 @@ Array describe(const simhdf_array& given)
   Array array;
   array.name = textOf(given.name);
   array.type = numberTypeOf(given.type);
-  array.components = given.components != 0 ? given.components : given.location == SIMHDF_POINTS ? 3 : 1;
-  for (int i = 0; given.component_names != nullptr && i < std::min(array.components, mostComponents); ++i)
+  array.components = given.components != 0 ? given.components
+    : given.location == SIMHDF_POINTS      ? 3
+                                           : 1;
+  for (int i = 0;
+       given.component_names != nullptr && i < std::min(array.components, mostComponents); ++i)
   {
     array.componentNames.push_back(textOf(given.component_names[i]));
   }
@@ -151,9 +157,11 @@ Array describeTuples(const simhdf_array* given)
 {
   const simhdf_array known = given != nullptr ? *given : simhdf_array{};
   auto array = describe<Array>(known);
-  constexpr std::array kinds{GridArray::Kind::PointData, GridArray::Kind::CellData, GridArray::Kind::Points};
-  array.kind = static_cast<std::size_t>(known.location) < kinds.size() ? kinds[known.location]
-                                                                      : choiceOf<GridArray::Kind>(-1);
+  constexpr std::array kinds{
+    GridArray::Kind::PointData, GridArray::Kind::CellData, GridArray::Kind::Points};
+  array.kind = static_cast<std::size_t>(known.location) < kinds.size()
+    ? kinds[known.location]
+    : choiceOf<GridArray::Kind>(-1);
   std::istringstream words(textOf(known.attributes));
   array.attributes.assign(std::istream_iterator<std::string>(words), {});
   return array;
@@ -164,7 +172,9 @@ Ids idsOf(const simhdf_ids& given)
   Ids ids;
   ids.values = given.values;
   ids.count = given.count;
-  ids.bytes = given.type == SIMHDF_INT32 ? 4 : given.type == SIMHDF_INT64 || given.count == 0 ? 8 : 0;
+  ids.bytes = given.type == SIMHDF_INT32             ? 4
+    : given.type == SIMHDF_INT64 || given.count == 0 ? 8
+                                                     : 0;
   return ids;
 }
 
@@ -253,7 +263,8 @@ simhdf_status simhdf_add_rectilinear_grid(
     [&](File& open) { return open.addRectilinearGrid(textOf(name), valuesOr(grid, emptyExtent)); });
 }
 
-simhdf_status simhdf_add_unstructured_grid(simhdf_file* file, const char* name, simhdf_dataset** dataset)
+simhdf_status simhdf_add_unstructured_grid(
+  simhdf_file* file, const char* name, simhdf_dataset** dataset)
 {
   return addTo(file, dataset, [&](File& open) { return open.addUnstructuredGrid(textOf(name)); });
 }

@@ -71,7 +71,8 @@ Values dataAt(Location location, Descriptor array)
 
 std::array<Values, 3> axesOf(Descriptor x, Descriptor y, Descriptor z)
 {
-  return {valuesOf(x, "x", Kinds::Reals), valuesOf(y, "y", Kinds::Reals), valuesOf(z, "z", Kinds::Reals)};
+  return {
+    valuesOf(x, "x", Kinds::Reals), valuesOf(y, "y", Kinds::Reals), valuesOf(z, "z", Kinds::Reals)};
 }
 
 /// The origin, the spacing, and the direction by rows.
@@ -98,7 +99,8 @@ extern "C"
 {
   /// Gives null if the file cannot be created, and then the length of the message.
   FvtkhdfFile* fvtkhdf_create(int type, Descriptor filename, int communicator, const int* mode,
-    const std::int64_t* chunkBytes, const int* compressionLevel, bool append, bool restart, int* messageLength)
+    const std::int64_t* chunkBytes, const int* compressionLevel, bool append, bool restart,
+    int* messageLength)
   {
     auto file = std::make_unique<FvtkhdfFile>(static_cast<FileType>(type), communicator);
     run(file.get(), "create",
@@ -107,7 +109,8 @@ extern "C"
         simhdf_options options{};
         options.compression_level = compressionLevel != nullptr ? *compressionLevel : 0;
         options.existing_file = restart ? SIMHDF_RESTART : append ? SIMHDF_APPEND : SIMHDF_REPLACE;
-        return file->create(textOf(filename), mode != nullptr ? *mode : Static, chunkBytes, options);
+        return file->create(
+          textOf(filename), mode != nullptr ? *mode : Static, chunkBytes, options);
       });
     lastFailure = file->failure;
     *messageLength = static_cast<int>(lastFailure.size());
@@ -134,7 +137,8 @@ extern "C"
 
   void fvtkhdf_start_time_step(FvtkhdfFile* file, Descriptor time)
   {
-    run(file, "start_time_step", [&] { return file->startStep(valuesOf(time, "time", Kinds::Reals)->reals(1).front()); });
+    run(file, "start_time_step",
+      [&] { return file->startStep(valuesOf(time, "time", Kinds::Reals)->reals(1).front()); });
   }
 
   void fvtkhdf_finalize_time_step(FvtkhdfFile* file)
@@ -149,8 +153,8 @@ extern "C"
     run(file, "write_mesh",
       [&]
       {
-        const Work define = file->defineGrid(
-          pointBounds, origin != nullptr ? geometryOf(origin, spacing, direction) : std::vector<double>());
+        const Work define = file->defineGrid(pointBounds,
+          origin != nullptr ? geometryOf(origin, spacing, direction) : std::vector<double>());
         const Work writeAxes = x != nullptr ? file->writeAxes(axesOf(x, y, z)) : Work([] {});
         return Work(
           [=]
@@ -166,45 +170,60 @@ extern "C"
     run(file, "write_mesh_geometry", [&] { return file->writeAxes(axesOf(x, y, z)); });
   }
 
-  void fvtkhdf_write_grid_points(FvtkhdfFile* file, Descriptor points, const std::int32_t* arrayOrigin, const std::int32_t* writeBounds)
+  void fvtkhdf_write_grid_points(FvtkhdfFile* file, Descriptor points,
+    const std::int32_t* arrayOrigin, const std::int32_t* writeBounds)
   {
     run(file, "write_mesh_geometry",
-      [&] { return file->writeGridPoints(valuesOf(points, "points", Kinds::Reals), {arrayOrigin, writeBounds}); });
-  }
-
-  void fvtkhdf_write_mesh(FvtkhdfFile* file, Descriptor points, Descriptor cnode, Descriptor xcnode, Descriptor types)
-  {
-    run(file, points == nullptr ? "write_mesh_topology" : cnode == nullptr ? "write_mesh_geometry" : "write_mesh",
       [&]
       {
-        return file->writeMesh(points != nullptr ? valuesOf(points, "points", Kinds::Reals) : nullptr,
-          cnode == nullptr ? std::vector<Values>()
-                           : std::vector{valuesOf(cnode, "cnode", Kinds::Integers),
-                               valuesOf(xcnode, "xcnode", Kinds::Integers), valuesOf(types, "types", Kinds::Int8)});
+        return file->writeGridPoints(
+          valuesOf(points, "points", Kinds::Reals), {arrayOrigin, writeBounds});
       });
   }
 
-  std::int64_t fvtkhdf_register(FvtkhdfFile* file, int where, Descriptor name, Descriptor mold, Descriptor attribute)
+  void fvtkhdf_write_mesh(
+    FvtkhdfFile* file, Descriptor points, Descriptor cnode, Descriptor xcnode, Descriptor types)
+  {
+    run(file,
+      points == nullptr    ? "write_mesh_topology"
+        : cnode == nullptr ? "write_mesh_geometry"
+                           : "write_mesh",
+      [&]
+      {
+        return file->writeMesh(
+          points != nullptr ? valuesOf(points, "points", Kinds::Reals) : nullptr,
+          cnode == nullptr ? std::vector<Values>()
+                           : std::vector{valuesOf(cnode, "cnode", Kinds::Integers),
+                               valuesOf(xcnode, "xcnode", Kinds::Integers),
+                               valuesOf(types, "types", Kinds::Int8)});
+      });
+  }
+
+  std::int64_t fvtkhdf_register(
+    FvtkhdfFile* file, int where, Descriptor name, Descriptor mold, Descriptor attribute)
   {
     const auto location = static_cast<Location>(where);
     std::int64_t handle = 0;
     run(file, callFor("register_temporal", location),
       [&]
       {
-        handle = file->addTemporal(location, textOf(name), textOf(attribute), *valuesOf(mold, "mold", kindsAt(location)));
+        handle = file->addTemporal(
+          location, textOf(name), textOf(attribute), *valuesOf(mold, "mold", kindsAt(location)));
         return Work([] {});
       });
     return handle;
   }
 
-  std::int64_t fvtkhdf_add_static(FvtkhdfFile* file, int where, Descriptor name, Descriptor array, Descriptor attribute)
+  std::int64_t fvtkhdf_add_static(
+    FvtkhdfFile* file, int where, Descriptor name, Descriptor array, Descriptor attribute)
   {
     const auto location = static_cast<Location>(where);
     std::int64_t handle = 0;
     run(file, callFor("write", location),
       [&]
       {
-        handle = file->addStatic(location, textOf(name), textOf(attribute), *dataAt(location, array));
+        handle =
+          file->addStatic(location, textOf(name), textOf(attribute), *dataAt(location, array));
         return Work([] {});
       });
     return handle;
@@ -217,8 +236,9 @@ extern "C"
     run(file, callFor("write", location),
       [&]
       {
-        return location == Location::Field ? file->writeField(handle, dataAt(location, array), *asVector)
-                                           : file->writeTuples(handle, dataAt(location, array), {arrayOrigin, writeBounds});
+        return location == Location::Field
+          ? file->writeField(handle, dataAt(location, array), *asVector)
+          : file->writeTuples(handle, dataAt(location, array), {arrayOrigin, writeBounds});
       });
   }
 }

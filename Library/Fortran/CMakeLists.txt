@@ -13,6 +13,7 @@ file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/binding.in" "#include \"${SIMHDF_FORTRAN
 configure_file("${CMAKE_CURRENT_BINARY_DIR}/binding.in" binding/ISO_Fortran_binding.h COPYONLY)
 
 add_library(simhdf-fortran ${sources})
+simhdf_group_sources(simhdf-fortran)
 add_library(SimHDF::Fortran ALIAS simhdf-fortran)
 set_target_properties(simhdf-fortran PROPERTIES
   EXPORT_NAME Fortran

@@ -129,7 +129,9 @@ std::string textOf(const CFI_cdesc_t* characters)
 
 std::string kindName(int type)
 {
-  return std::find_if(kindsKnown.begin(), kindsKnown.end(), [&](const Kind& kind) { return kind.type == type; })->name;
+  return std::find_if(
+    kindsKnown.begin(), kindsKnown.end(), [&](const Kind& kind) { return kind.type == type; })
+    ->name;
 }
 
 } // namespace simhdf::fortran

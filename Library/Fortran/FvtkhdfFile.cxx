@@ -36,22 +36,29 @@ simhdf_array pointsOfType(int type)
 void requireCoordinateRows(const FortranArray& points, int rank)
 {
   points.requireRank(rank, rank);
-  require(points.extent(0) == 3, "points has the first extent " + std::to_string(points.extent(0)) + ", not 3");
+  require(points.extent(0) == 3,
+    "points has the first extent " + std::to_string(points.extent(0)) + ", not 3");
 }
 
 } // namespace
 
-Work FvtkhdfFile::create(const std::string& path, int mode, const std::int64_t* chunkBytes, simhdf_options options)
+Work FvtkhdfFile::create(
+  const std::string& path, int mode, const std::int64_t* chunkBytes, simhdf_options options)
 {
   const int lastMode = type_ == FileType::Image ? FixedMesh : isGrid() ? MovingMesh : DynamicMesh;
-  require(Static <= mode && mode <= lastMode, "this type of file does not support the mode " + std::to_string(mode));
+  require(Static <= mode && mode <= lastMode,
+    "this type of file does not support the mode " + std::to_string(mode));
   require(chunkBytes == nullptr || *chunkBytes > 0, "data_chunk_bytes must be positive");
-  require(options.compression_level >= 0 && options.compression_level <= 9, "compression_level must be 0 to 9");
+  require(options.compression_level >= 0 && options.compression_level <= 9,
+    "compression_level must be 0 to 9");
   path_ = path;
   mode_ = mode;
-  options.mesh_mode = mode == Static ? SIMHDF_MESH_STATIC : mode == FixedMesh ? SIMHDF_MESH_FIXED : SIMHDF_MESH_AUTO;
+  options.mesh_mode = mode == Static ? SIMHDF_MESH_STATIC
+    : mode == FixedMesh              ? SIMHDF_MESH_FIXED
+                                     : SIMHDF_MESH_AUTO;
   // It is only a hint, and chunks of a few bytes would make the file mostly index.
-  options.largest_chunk = chunkBytes == nullptr ? 0 : std::clamp<std::int64_t>(*chunkBytes, 1 << 12, 1 << 30);
+  options.largest_chunk =
+    chunkBytes == nullptr ? 0 : std::clamp<std::int64_t>(*chunkBytes, 1 << 12, 1 << 30);
   return [this, options]
   {
     if (job.open(path_, options, &file_) != SIMHDF_OK ||
@@ -72,7 +79,8 @@ void FvtkhdfFile::discard()
 
 bool FvtkhdfFile::hasWholeMesh() const
 {
-  return dataset_ != nullptr && (type_ == FileType::Image || coordinateType_) && (isGrid() || cellCount_);
+  return dataset_ != nullptr && (type_ == FileType::Image || coordinateType_) &&
+    (isGrid() || cellCount_);
 }
 
 Work FvtkhdfFile::flush()
@@ -89,7 +97,8 @@ Work FvtkhdfFile::close()
     {
       if (job.isRoot())
       {
-        std::fprintf(stderr, "SimHDF warning: %s: is not written, since it has no mesh\n", path_.c_str());
+        std::fprintf(
+          stderr, "SimHDF warning: %s: is not written, since it has no mesh\n", path_.c_str());
       }
     };
   }
@@ -121,7 +130,9 @@ Work FvtkhdfFile::finishStep()
   require(hasWholeMesh(), "the first time step ends before the whole mesh is written");
   const Variable* unwritten = variables_.firstUnwritten();
   require(unwritten == nullptr,
-    unwritten == nullptr ? "" : unwritten->subject() + " is registered, but not written in the first time step");
+    unwritten == nullptr
+      ? ""
+      : unwritten->subject() + " is registered, but not written in the first time step");
   return [this]
   {
     writeWaitingCells();
@@ -136,10 +147,11 @@ Work FvtkhdfFile::defineGrid(const std::int32_t* pointBounds, const std::vector<
   require(dataset_ == nullptr, "the mesh is already written; a grid's write_mesh comes once");
   return [this, grid = extentOf(pointBounds), geometry]
   {
-    check(type_ == FileType::Image
-        ? simhdf_add_image(file_, nullptr, grid.data(), &geometry[0], &geometry[3], &geometry[6], &dataset_)
-        : type_ == FileType::Rectilinear ? simhdf_add_rectilinear_grid(file_, nullptr, grid.data(), &dataset_)
-                                         : simhdf_add_structured_grid(file_, nullptr, grid.data(), &dataset_));
+    check(type_ == FileType::Image ? simhdf_add_image(file_, nullptr, grid.data(), &geometry[0],
+                                       &geometry[3], &geometry[6], &dataset_)
+        : type_ == FileType::Rectilinear
+        ? simhdf_add_rectilinear_grid(file_, nullptr, grid.data(), &dataset_)
+        : simhdf_add_structured_grid(file_, nullptr, grid.data(), &dataset_));
     for (const Work& write : std::exchange(waitingFields_, {}))
     {
       write();
@@ -150,10 +162,12 @@ Work FvtkhdfFile::defineGrid(const std::int32_t* pointBounds, const std::vector<
 void FvtkhdfFile::admitCoordinates(const FortranArray& coordinates)
 {
   require(!meshIsFixed_,
-    mode_ < MovingMesh ? "the mesh is fixed, by a point or cell write or by the end of a time step"
-                       : "the mesh comes in an open time step, before that step's point and cell data");
+    mode_ < MovingMesh
+      ? "the mesh is fixed, by a point or cell write or by the end of a time step"
+      : "the mesh comes in an open time step, before that step's point and cell data");
   require(coordinateType_.value_or(coordinates.type()) == coordinates.type(),
-    "the coordinates are " + kindName(coordinates.type()) + ", but must have one kind in the whole file");
+    "the coordinates are " + kindName(coordinates.type()) +
+      ", but must have one kind in the whole file");
   coordinateType_ = coordinates.type();
 }
 
@@ -164,7 +178,8 @@ Work FvtkhdfFile::writeAxes(const std::array<Values, 3>& axes)
     axis->requireRank(1, 1);
     admitCoordinates(*axis);
   }
-  require(!std::exchange(stepHasPoints_, true), "the coordinates are already written for this time step");
+  require(
+    !std::exchange(stepHasPoints_, true), "the coordinates are already written for this time step");
   return [this, axes]
   {
     require(dataset_ != nullptr, "write_mesh must come before the coordinates");
@@ -183,7 +198,8 @@ Work FvtkhdfFile::writeBox(const simhdf_array& array, const Values& values, BoxA
     held[low] = box.arrayOrigin[axis];
     held[low + 1] = held[low] + values->extent(values->rank() - 3 + axis) - 1;
   }
-  return [this, array, values, held, taken = box.writeBounds != nullptr ? extentOf(box.writeBounds) : held]
+  return [this, array, values, held,
+           taken = box.writeBounds != nullptr ? extentOf(box.writeBounds) : held]
   {
     const simhdf_box only{values->values(), held.data(), taken.data()};
     check(simhdf_write_boxes(dataset_, &array, &only, 1));
@@ -201,8 +217,9 @@ Work FvtkhdfFile::writeGridPoints(const Values& points, BoxArguments box)
 void FvtkhdfFile::checkTopology(const std::vector<Values>& cells) const
 {
   require(!meshIsFixed_ && (mode_ == DynamicMesh || stepsBegun_ <= 1),
-    mode_ == DynamicMesh ? "the mesh comes in an open time step, before that step's point and cell data"
-                         : "the cells are fixed; only the mode VTKHDF_DYNAMIC_MESH can replace them");
+    mode_ == DynamicMesh
+      ? "the mesh comes in an open time step, before that step's point and cell data"
+      : "the cells are fixed; only the mode VTKHDF_DYNAMIC_MESH can replace them");
   require(!stepHasCells_, "the cells are already written for this time step");
   for (const Values& array : cells)
   {
@@ -224,7 +241,9 @@ void FvtkhdfFile::writeWaitingCells()
   const int bare = job.firstRankWhere(pointCount_ > 0 && cellCount_ == 0);
   require(bare < 0, "rank " + std::to_string(bare) + " has points but no cells");
   require(job.firstRankWhere(cellCount_ > 0) >= 0, "the mesh is empty on all ranks");
-  const auto idsOf = [](const Values& ids) { return simhdf_ids{ids->values(), ids->size(), ids->type()}; };
+  const auto idsOf = [](const Values& ids) {
+    return simhdf_ids{ids->values(), ids->size(), ids->type()};
+  };
   const simhdf_cells cells{pointCount_, static_cast<const std::uint8_t*>(given[2]->values()),
     given[2]->size(), idsOf(given[1]), idsOf(given[0]), {}, {}, {}, {}, 1};
   check(simhdf_write_cells(dataset_, &cells));
@@ -244,10 +263,11 @@ Work FvtkhdfFile::writeMesh(const Values& points, const std::vector<Values>& cel
     requireCoordinateRows(*points, 2);
     const bool hadPoints = coordinateType_.has_value();
     admitCoordinates(*points);
-    require(!std::exchange(stepHasPoints_, true), "the points are already written for this time step");
+    require(
+      !std::exchange(stepHasPoints_, true), "the points are already written for this time step");
     require(!hadPoints || mode_ == DynamicMesh || points->extent(1) == pointCount_,
-      "there are " + std::to_string(points->extent(1)) + " points, not " + std::to_string(pointCount_) +
-        "; only the mode VTKHDF_DYNAMIC_MESH can change their count");
+      "there are " + std::to_string(points->extent(1)) + " points, not " +
+        std::to_string(pointCount_) + "; only the mode VTKHDF_DYNAMIC_MESH can change their count");
     pointCount_ = points->extent(1);
   }
   return [this, points]
@@ -268,28 +288,33 @@ Work FvtkhdfFile::writeMesh(const Values& points, const std::vector<Values>& cel
   };
 }
 
-std::int64_t FvtkhdfFile::addTemporal(Location location, const std::string& name, const std::string& attribute, const FortranArray& mold)
+std::int64_t FvtkhdfFile::addTemporal(Location location, const std::string& name,
+  const std::string& attribute, const FortranArray& mold)
 {
   require(mode_ != Static, "a file of the mode VTKHDF_STATIC has no temporal arrays");
   require(stepsBegun_ == 0, "arrays are registered before the first time step");
-  require(location == Location::Field || dataset_ != nullptr, "write_mesh must come before the registration");
+  require(location == Location::Field || dataset_ != nullptr,
+    "write_mesh must come before the registration");
   mold.requireRank(0, location == Location::Field ? 0 : 1);
   return variables_.add(location, name, attribute, Form::of(mold, 0), false);
 }
 
-std::int64_t FvtkhdfFile::addStatic(Location location, const std::string& name, const std::string& attribute, const FortranArray& array)
+std::int64_t FvtkhdfFile::addStatic(Location location, const std::string& name,
+  const std::string& attribute, const FortranArray& array)
 {
   if (location == Location::Field)
   {
     return variables_.add(location, name, attribute, {array.type()}, true);
   }
-  require(mode_ != DynamicMesh, "a file of the mode VTKHDF_DYNAMIC_MESH has no static point or cell data");
+  require(mode_ != DynamicMesh,
+    "a file of the mode VTKHDF_DYNAMIC_MESH has no static point or cell data");
   return variables_.add(location, name, attribute, Form::of(array, isGrid() ? 3 : 1), true);
 }
 
 void FvtkhdfFile::requireStepFor(const Variable& variable) const
 {
-  require(variable.isStatic || isInStep_, variable.subject() + " is temporal, but no time step is open");
+  require(
+    variable.isStatic || isInStep_, variable.subject() + " is temporal, but no time step is open");
 }
 
 Work FvtkhdfFile::writeTuples(std::int64_t handle, const Values& array, BoxArguments box)
@@ -325,9 +350,11 @@ Work FvtkhdfFile::writeField(std::int64_t handle, const Values& data, bool asVec
   requireStepFor(variable);
   variable.requireForm({data->type()});
   data->requireRank(0, 2);
-  require(!asVector || data->rank() == 1, "as_vector is true, but data has rank " + std::to_string(data->rank()) + ", not 1");
+  require(!asVector || data->rank() == 1,
+    "as_vector is true, but data has rank " + std::to_string(data->rank()) + ", not 1");
   simhdf_array described = variable.describe();
-  const std::int64_t components = asVector || data->rank() == 2 ? std::max<std::int64_t>(data->extent(0), 1) : 1;
+  const std::int64_t components =
+    asVector || data->rank() == 2 ? std::max<std::int64_t>(data->extent(0), 1) : 1;
   described.components = static_cast<int>(std::min<std::int64_t>(components, INT32_MAX));
   Work write = [this, described, data, components]
   { check(simhdf_write_field(dataset_, &described, data->values(), data->size() / components)); };

@@ -59,7 +59,8 @@ public:
   FvtkhdfFile& operator=(const FvtkhdfFile&) = delete;
 
   /// A failure of its work is no Misuse, but sets `failure`.
-  Work create(const std::string& path, int mode, const std::int64_t* chunkBytes, simhdf_options options);
+  Work create(
+    const std::string& path, int mode, const std::int64_t* chunkBytes, simhdf_options options);
   Work flush();
   Work close();
   /// Puts the file back as its last finished step left it.
@@ -76,8 +77,10 @@ public:
   Work writeMesh(const Values& points, const std::vector<Values>& cells);
 
   /// These two give a handle.
-  std::int64_t addTemporal(Location location, const std::string& name, const std::string& attribute, const FortranArray& mold);
-  std::int64_t addStatic(Location location, const std::string& name, const std::string& attribute, const FortranArray& array);
+  std::int64_t addTemporal(Location location, const std::string& name, const std::string& attribute,
+    const FortranArray& mold);
+  std::int64_t addStatic(Location location, const std::string& name, const std::string& attribute,
+    const FortranArray& array);
 
   /// `box` is for grids only.
   Work writeTuples(std::int64_t handle, const Values& array, BoxArguments box);

@@ -32,7 +32,8 @@ Job::~Job()
   MPI_Comm_free(&duplicate_);
 }
 
-simhdf_status Job::open(const std::string& path, const simhdf_options& options, simhdf_file** file) const
+simhdf_status Job::open(
+  const std::string& path, const simhdf_options& options, simhdf_file** file) const
 {
   return simhdf_open_fortran_mpi(original_, path.c_str(), &options, file);
 }
@@ -84,7 +85,8 @@ Job::Job(int) {}
 
 Job::~Job() = default;
 
-simhdf_status Job::open(const std::string& path, const simhdf_options& options, simhdf_file** file) const
+simhdf_status Job::open(
+  const std::string& path, const simhdf_options& options, simhdf_file** file) const
 {
   return simhdf_open(path.c_str(), &options, file);
 }

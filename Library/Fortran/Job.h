@@ -19,7 +19,8 @@ public:
   Job(const Job&) = delete;
   Job& operator=(const Job&) = delete;
 
-  simhdf_status open(const std::string& path, const simhdf_options& options, simhdf_file** file) const;
+  simhdf_status open(
+    const std::string& path, const simhdf_options& options, simhdf_file** file) const;
 
   bool isRoot() const { return rank_ == 0; }
   /// The lowest rank for which this `holds`, or -1. Collective.

@@ -13,8 +13,8 @@ std::vector<std::string> readTexts(const Dataset& dataset, const Slab& part)
     [&](hid_t memoryType, void* memory)
     {
       call(place, "cannot be read", H5Dread, dataset.id(), memoryType,
-        select(place, part, part).get(), select(place, part, wholeSlab(currentShape(dataset))).get(),
-        H5P_DEFAULT, memory);
+        select(place, part, part).get(),
+        select(place, part, wholeSlab(currentShape(dataset))).get(), H5P_DEFAULT, memory);
     });
 }
 

@@ -38,7 +38,8 @@ struct FileStamp
 
   bool operator==(const FileStamp& other) const
   {
-    return isSameFileAs(other) && std::tie(size, changed, modified) == std::tie(other.size, other.changed, other.modified);
+    return isSameFileAs(other) &&
+      std::tie(size, changed, modified) == std::tie(other.size, other.changed, other.modified);
   }
   bool operator!=(const FileStamp& other) const { return !(*this == other); }
 };

@@ -100,7 +100,8 @@ Index Journal::addressOf(const std::function<void(void*)>& transfer, std::option
   existingSpace_.reset();
   if (!transferAddress_ || (existing && existing != transferAddress_))
   {
-    throw Error(file_->name(), "", "cannot be written: HDF5 has not put a chunk where it was asked");
+    throw Error(
+      file_->name(), "", "cannot be written: HDF5 has not put a chunk where it was asked");
   }
   return *transferAddress_;
 }

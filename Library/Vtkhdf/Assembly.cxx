@@ -25,8 +25,8 @@ std::vector<std::string> membersInOrder(const h5::Group& group)
   }
   std::sort(members.begin(), members.end());
   std::vector<std::string> names(members.size());
-  std::transform(
-    members.begin(), members.end(), names.begin(), [](const auto& member) { return member.second; });
+  std::transform(members.begin(), members.end(), names.begin(),
+    [](const auto& member) { return member.second; });
   return names;
 }
 
@@ -129,11 +129,14 @@ void skipAnnouncedFieldArrays(const h5::Group& root, Index stepCount)
   for (const std::string& name : fields ? fields->memberNames() : std::vector<std::string>())
   {
     // Rows that were never written are zeros.
-    for (const auto& [path, shape] : {std::pair(offsetsPath(Location::Field, name), Shape{stepCount}),
-           std::pair(fieldSizesPath(name), Shape{stepCount, 2})})
+    for (const auto& [path, shape] :
+      {std::pair(offsetsPath(Location::Field, name), Shape{stepCount}),
+        std::pair(fieldSizesPath(name), Shape{stepCount, 2})})
     {
       const auto table = steps.findDataset(path);
-      h5::growToHold(table ? *table : h5::createDataset(steps, path, ValueType::Int64, shape, {shape, 1}), wholeSlab(shape));
+      h5::growToHold(
+        table ? *table : h5::createDataset(steps, path, ValueType::Int64, shape, {shape, 1}),
+        wholeSlab(shape));
     }
   }
 }

@@ -103,7 +103,8 @@ struct Checker
     withIds(array,
       [&](const auto* ids)
       {
-        parallelForBlocks({0, array.count},
+        parallelForBlocks(
+          {0, array.count},
           [&](Range some)
           {
             if (!areWithin(ids + some.begin, some.size(), allowed))
@@ -111,8 +112,8 @@ struct Checker
               const Index id = *std::find_if_not(ids + some.begin, ids + some.end,
                 [&](Index candidate) { return allowed.contains(candidate); });
               place.fail(text("has a ", list, " with the ", item, " number ", id,
-                ", which is out of range: there are ", allowed.size(), ' ', item, "s, counted from ",
-                allowed.begin));
+                ", which is out of range: there are ", allowed.size(), ' ', item,
+                "s, counted from ", allowed.begin));
             }
           },
           1 << 20);
@@ -132,7 +133,9 @@ void checkCells(const PartCells& cells, const h5::Place& place)
   const Checker checker{cells, place};
   const bool hasFaces = cells.cellFaces.offsets.count > 0;
   const auto failFor = [&](Index cell, const std::string& cause)
-  { place.fail(text("has the cell ", cells.firstId + cell, " of type ", +cells.types[cell], cause)); };
+  {
+    place.fail(text("has the cell ", cells.firstId + cell, " of type ", +cells.types[cell], cause));
+  };
 
   checker.checkLists(cells.cellPoints, cells.cellCount, cells.pointCount, "cell", "point",
     [&](Index cell, Index size)
@@ -141,8 +144,8 @@ void checkCells(const PartCells& cells, const h5::Place& place)
       if (!allowed.contains(size) && !allowed.empty())
       {
         failFor(cell,
-          text(" with ", size, " points, but that type needs ", allowed.size() > 1 ? "at least " : "",
-            allowed.begin));
+          text(" with ", size, " points, but that type needs ",
+            allowed.size() > 1 ? "at least " : "", allowed.begin));
       }
       if (cells.types[cell] == polyhedronType && !hasFaces)
       {

@@ -95,7 +95,8 @@ void readTimes(Contents& contents, const h5::Group& root, const std::vector<h5::
       continue;
     }
     const std::vector<double> times = readStepTimes(*steps);
-    const std::size_t own = contents.format == 0 ? finishedSteps(*steps, times.size()) : times.size();
+    const std::size_t own =
+      contents.format == 0 ? finishedSteps(*steps, times.size()) : times.size();
     finished = declared ? std::min(finished, own) : own;
     if (declared && times != declared)
     {
@@ -117,7 +118,9 @@ void readTimes(Contents& contents, const h5::Group& root, const std::vector<h5::
   {
     if (!std::isfinite(time))
     {
-      root.findGroup(stepsGroup).value_or(root).fail(text("has the time ", time, ", which is not finite"));
+      root.findGroup(stepsGroup)
+        .value_or(root)
+        .fail(text("has the time ", time, ", which is not finite"));
     }
   }
 }

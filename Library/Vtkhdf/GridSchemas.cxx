@@ -67,7 +67,8 @@ public:
   void readEntries(Array& array, const h5::Dataset& dataset, const Block& block,
     const StepTables& steps) const override
   {
-    steps.readBoxEntries(array, dataset, block.grid, offsetsPath(array.location(), array.storedName));
+    steps.readBoxEntries(
+      array, dataset, block.grid, offsetsPath(array.location(), array.storedName));
   }
 
   void describe(const h5::Group& group, const Block& block) const override

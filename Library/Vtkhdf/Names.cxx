@@ -38,7 +38,8 @@ std::string describe(Location location, const std::string& name)
   {
     return name == mesh::points ? "the mesh" : "the mesh's " + name;
   }
-  return std::string("the ") + kinds.at(static_cast<std::size_t>(location)) + " array \"" + name + '"';
+  return std::string("the ") + kinds.at(static_cast<std::size_t>(location)) + " array \"" + name +
+    '"';
 }
 
 bool isStorable(Location location, const std::string& name)

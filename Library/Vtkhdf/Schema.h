@@ -44,8 +44,8 @@ public:
   /// Reads the type's attributes, and adds the mesh arrays with their entries.
   virtual void readMesh(Block& block, const StepTables& steps) const = 0;
   /// Gives a point or cell array its form, its type and its entries' places.
-  virtual void readEntries(
-    Array& array, const h5::Dataset& dataset, const Block& block, const StepTables& steps) const = 0;
+  virtual void readEntries(Array& array, const h5::Dataset& dataset, const Block& block,
+    const StepTables& steps) const = 0;
 
   /// Writes the type's attributes.
   virtual void describe(const h5::Group& group, const Block& block) const = 0;

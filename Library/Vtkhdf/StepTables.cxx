@@ -44,7 +44,8 @@ bool hasTableOfRows(const h5::Group& group, Index rows, int depth)
       const Shape shape = group.dataset(name).shape();
       return !shape.empty() && shape.front() == rows;
     }
-    return kind == h5::Kind::Group && depth > 0 && hasTableOfRows(group.group(name), rows, depth - 1);
+    return kind == h5::Kind::Group && depth > 0 &&
+      hasTableOfRows(group.group(name), rows, depth - 1);
   };
   const std::vector<std::string> names = group.memberNames();
   return std::any_of(names.begin(), names.end(), qualifies);

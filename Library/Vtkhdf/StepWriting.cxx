@@ -63,7 +63,8 @@ void writeTables(const h5::Group& steps, const Block& block, std::size_t firstSt
   std::vector<Table> tables = schema.meshTables(block, rows);
   if (!block.path.empty())
   {
-    tables.push_back({presenceTable, 1, {block.presence.begin() + rows.begin, block.presence.end()}});
+    tables.push_back(
+      {presenceTable, 1, {block.presence.begin() + rows.begin, block.presence.end()}});
   }
   for (const Array& array : block.arrays)
   {

@@ -104,8 +104,10 @@ std::vector<Entry> readParts(const StepTables& steps)
   {
     if (counts[step] < 0 || !Range{0, stored + 1}.contains(firsts[step]))
     {
-      steps.block().group(stepsGroup).fail(text("gives step ", step, ' ', counts[step],
-        " parts from part ", firsts[step], ", but the file has ", stored));
+      steps.block()
+        .group(stepsGroup)
+        .fail(text("gives step ", step, ' ', counts[step], " parts from part ", firsts[step],
+          ", but the file has ", stored));
     }
     parts.push_back({firsts[step], 1, counts[step], unknownDigest});
   }
@@ -251,7 +253,8 @@ public:
       array.name == mesh::types;
   }
 
-  std::vector<Index> partSizes(const Block& block, std::size_t step, const Array& array) const override
+  std::vector<Index> partSizes(
+    const Block& block, std::size_t step, const Array& array) const override
   {
     const Location location = array.location();
     if (block.presence[step] == 0 || location == Location::Field ||

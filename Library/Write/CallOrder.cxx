@@ -80,7 +80,8 @@ void CallOrder::requireNothingLost() const
   {
     if (unfinished_.count(id) == 0)
     {
-      fail(describe(id.location, id.name) + " was dropped with the step that failed; give it again");
+      fail(
+        describe(id.location, id.name) + " was dropped with the step that failed; give it again");
     }
   }
 }

@@ -67,7 +67,8 @@ void copyPart(const Source& source, const Claim& part, const Delivery& delivery,
   }
   Box held = source.held;
   held[0] = held[0].shifted(part.firstRow);
-  copySlab(part.box.slab(), source.values, held.slab(), target, targetBox.slab(), delivery.tupleSize());
+  copySlab(
+    part.box.slab(), source.values, held.slab(), target, targetBox.slab(), delivery.tupleSize());
 }
 
 /// A stream for each component of each tile.
@@ -174,7 +175,8 @@ std::byte* ChunkAssembler::memoryFor(const Job& job, Buffer& scratch)
       [&](auto zero)
       {
         using T = decltype(zero);
-        std::fill_n(buffer.as<T>(), tuples * delivery.components, std::numeric_limits<T>::quiet_NaN());
+        std::fill_n(
+          buffer.as<T>(), tuples * delivery.components, std::numeric_limits<T>::quiet_NaN());
       });
   }
   return buffer.data();
@@ -246,7 +248,8 @@ void ChunkAssembler::carryOut(const Ranks& ranks, const Orders& orders,
       }
       else if (task.isStored)
       {
-        task.address >= 0 ? writes.push_back(write) : uncompressed.push_back({job.delivery, task.tile, values});
+        task.address >= 0 ? writes.push_back(write)
+                          : uncompressed.push_back({job.delivery, task.tile, values});
         scratchInUse += values == scratch[scratchInUse].data() ? 1 : 0;
       }
     }

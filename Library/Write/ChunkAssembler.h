@@ -40,8 +40,10 @@ private:
     std::map<int, Index> used = {};
   };
 
-  static Inbox exchange(const Ranks& ranks, const std::vector<Job>& jobs, const std::vector<Share>& shares);
-  const std::byte* assemble(const Job& job, const std::vector<Share>& shares, Inbox& inbox, Buffer& scratch);
+  static Inbox exchange(
+    const Ranks& ranks, const std::vector<Job>& jobs, const std::vector<Share>& shares);
+  const std::byte* assemble(
+    const Job& job, const std::vector<Share>& shares, Inbox& inbox, Buffer& scratch);
   std::byte* memoryFor(const Job& job, Buffer& scratch);
 
   /// By whether the array is static, its serial, and the tile's number.

@@ -1,6 +1,6 @@
 /**
- * Turns, on rank 0, the boxes that the ranks give for one snapshot into tasks for its tiles, and the
- * tasks of a call into each rank's orders.
+ * Turns, on rank 0, the boxes that the ranks give for one snapshot into tasks for its tiles, and
+ * the tasks of a call into each rank's orders.
  *
  *   OrderBuilder orders(rankCount, bytesPerRound);
  *   orders.add(delivery, planner.plan(claims));

@@ -23,7 +23,8 @@ struct Joined
   bool hasAllFingerprints = true;
 };
 
-Joined join(const Declaration& declaration, std::size_t share, std::vector<std::vector<Offer>>& offers)
+Joined join(
+  const Declaration& declaration, std::size_t share, std::vector<std::vector<Offer>>& offers)
 {
   Joined joined{{declaration}, {}};
   GivenArray& given = joined.given;
@@ -132,7 +133,8 @@ Coordinator::Account& Coordinator::open(const GivenArray& given)
   const std::string subject = describe(array.location(), array.name);
   if (!isNew && !isBoxes)
   {
-    file_.fail(subject + (given.isStatic ? " is static, and is given twice" : " is given twice in one step"));
+    file_.fail(subject +
+      (given.isStatic ? " is static, and is given twice" : " is given twice in one step"));
   }
   if (array.tupleType() != position->second.tupleType)
   {
@@ -160,7 +162,8 @@ void Coordinator::addClaims(Account& account, const GivenArray& given) const
   }
 }
 
-void Coordinator::order(Account& account, std::vector<Task> tasks, std::size_t share, OrderBuilder& orders)
+void Coordinator::order(
+  Account& account, std::vector<Task> tasks, std::size_t share, OrderBuilder& orders)
 {
   const ChunkPlanner& planner = account.planner.value();
   const Placement& placement = planner.placement();
@@ -172,8 +175,8 @@ void Coordinator::order(Account& account, std::vector<Task> tasks, std::size_t s
     {
       const Box tile = planner.tileAround(task.tile);
       const Index size = placement.tupleSize();
-      task.address = commit.change().allocateChunk(
-                       *commit.find(placement.path), placement.chunkAt(tile, 0), tile.volume() * size) +
+      task.address = commit.change().allocateChunk(*commit.find(placement.path),
+                       placement.chunkAt(tile, 0), tile.volume() * size) +
         (task.tile[0].begin - tile[0].begin) * size;
       commit.change().preserve({task.address, task.address + task.tile.volume() * size});
     }
@@ -194,7 +197,8 @@ void Coordinator::writeBoxes(const GivenArray& given, const Fingerprint& fingerp
   if (isFirstCall)
   {
     const bool isKnown = account.missing() == 0 && isWholeFingerprint;
-    if (auto placement = store_.place({&given}, isKnown ? std::optional(account.digest()) : std::nullopt).front())
+    if (auto placement =
+          store_.place({&given}, isKnown ? std::optional(account.digest()) : std::nullopt).front())
     {
       account.planner.emplace(std::move(*placement));
     }

@@ -61,7 +61,8 @@ public:
   void define(const std::map<std::size_t, vtkhdf::Block>& blocks, bool isComposite);
   void beginStep(double time, bool isPosition);
   /// `offers` has each rank's, or only rank 0's if no array needs the others.
-  std::vector<Orders> write(const std::vector<Share>& shares, std::vector<std::vector<Offer>> offers);
+  std::vector<Orders> write(
+    const std::vector<Share>& shares, std::vector<std::vector<Offer>> offers);
   void confirmCall() { order_.confirmCall(); }
 
   /// An address for each of each rank's chunks.

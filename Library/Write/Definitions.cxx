@@ -9,7 +9,8 @@ using vtkhdf::Block;
 void Definitions::setComposite(bool isComposite)
 {
   vtkhdf::Contents& contents = file_.index().contents();
-  const bool known = contents.times.empty() ? isComposite_.value_or(isComposite) : contents.isComposite;
+  const bool known =
+    contents.times.empty() ? isComposite_.value_or(isComposite) : contents.isComposite;
   if (known != isComposite)
   {
     file_.fail(known ? "holds blocks, so a dataset without a block name cannot be added to it"

@@ -83,13 +83,13 @@ Fingerprint Fingerprint::of(const Share& share, const Box& whole, int rank, bool
   {
     const Box& taken = source.taken;
     // Each part of a mesh has keys of its own, which also depend on how its values are given.
-    const std::uint64_t salt = !isRows
-      ? 0
-      : scrambled(scrambled(scrambled(++number) + taken.volume()) + 16 * source.firstId +
-          static_cast<int>(source.type));
+    const std::uint64_t salt = !isRows ? 0
+                                       : scrambled(scrambled(scrambled(++number) + taken.volume()) +
+                                           16 * source.firstId + static_cast<int>(source.type));
     total.sums_[1] += salt;
     const std::size_t slowest = taken[2].size() > 1 ? 2 : taken[1].size() > 1 ? 1 : 0;
-    const Index layerBytes = taken.volume() / taken[slowest].size() * components * sizeOf(source.type);
+    const Index layerBytes =
+      taken.volume() / taken[slowest].size() * components * sizeOf(source.type);
     const Index layers = divideRoundingUp(bytesOfTask, layerBytes);
     for (Index first = taken[slowest].begin; source.values != nullptr && first < taken[slowest].end;
          first += layers)

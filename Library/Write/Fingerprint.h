@@ -44,8 +44,8 @@ public:
 private:
   template <class Word>
   void add(const std::byte* words, Index position, Index count, std::uint64_t salt);
-  void addPart(const Source& source, const Box& part, const Box& whole, int components,
-    std::uint64_t salt);
+  void addPart(
+    const Source& source, const Box& part, const Box& whole, int components, std::uint64_t salt);
 
   std::array<std::uint64_t, 2> sums_{};
   Index words_ = 0;

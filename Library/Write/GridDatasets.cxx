@@ -40,7 +40,8 @@ Placement placementOf(const Target& target, Index snapshot)
   const Box tile = chunking.chunk.empty() ? Box() : grid.boxOf(array.form, chunking.chunk);
   if (tile.empty() || chunking.chunk != chunkOf(grid, array.form, tile, level))
   {
-    target.dataset()->fail("has been repacked into other chunks, so no step can be added to the file");
+    target.dataset()->fail(
+      "has been repacked into other chunks, so no step can be added to the file");
   }
   return {target.block.pathOf(array), array.layout, grid, array.form, array.type.value(), snapshot,
     grid.whole(array.location()), tile, level};
@@ -96,7 +97,8 @@ Placement addSnapshot(const Target& target, const std::vector<Claim>& claims, bo
   return grow(target);
 }
 
-void shareTiles(const Target& target, Index from, const Placement& to, const std::vector<Box>& tiles)
+void shareTiles(
+  const Target& target, Index from, const Placement& to, const std::vector<Box>& tiles)
 {
   const Placement earlier = placementOf(target, from);
   for (const Box& tile : tiles)

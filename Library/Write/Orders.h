@@ -1,5 +1,6 @@
 /**
- * What rank 0 tells one rank to do in one call. It has only the tiles in which that rank has a part.
+ * What rank 0 tells one rank to do in one call. It has only the tiles in which that rank has a
+ * part.
  */
 #pragma once
 

@@ -14,8 +14,9 @@ using vtkhdf::Entry;
 namespace
 {
 
-/// A crash of the machine may cost the steps of a file that is younger than this.
-constexpr std::chrono::minutes ageWorthKeeping{1};
+/// A file's steps wait for the disk once it is this old. Linux writes out the earlier ones within
+/// 35 s by itself, so a crash of the machine cannot cost a step that is a minute old.
+constexpr std::chrono::seconds ageWorthKeeping{25};
 
 /// Throws if HDF5 cannot reach the last snapshot of some array.
 void reachLastSnapshots(const h5::Transaction& file, const vtkhdf::Contents& contents)
@@ -244,7 +245,8 @@ void OutputFile::finish(std::size_t firstChanged, bool recordsTime, std::optiona
     ownSteps_[*time] = 0;
   }
   // A static array can have changed any of these.
-  for (auto own = ownSteps_.lower_bound(index_.times()[firstChanged]); own != ownSteps_.end(); ++own)
+  for (auto own = ownSteps_.lower_bound(index_.times()[firstChanged]); own != ownSteps_.end();
+       ++own)
   {
     own->second = index_.hashOfStep(index_.stepAt(own->first).value());
   }

@@ -29,11 +29,13 @@ h5::Chunking chunkingFor(const Target& target, Index rows, Index components)
   {
     // A later step may have more components than this one.
     const Index values = std::clamp<Index>(rows * components, 128, 1 << 16);
-    const Shape chunk = shapeOf(slabOf(array.form, {0, divideRoundingUp(values, components)}, components));
+    const Shape chunk =
+      shapeOf(slabOf(array.form, {0, divideRoundingUp(values, components)}, components));
     return {chunk, chunk.size()};
   }
   const int level = target.settings.compressionLevel;
-  const Index length = rowsInTile(rows, mostTuplesInTile(array, level, target.settings.largestChunk));
+  const Index length =
+    rowsInTile(rows, mostTuplesInTile(array, level, target.settings.largestChunk));
   // Components compress far better apart than interleaved.
   return {shapeOf(slabOf(array.form, {0, length}, level > 0 ? 1 : components)), 1, level};
 }
@@ -42,7 +44,8 @@ h5::Chunking chunkingFor(const Target& target, Index rows, Index components)
 void create(const Target& target, Index rows, Index components)
 {
   Array& array = target.array;
-  array.form.hasComponentAxis = components > 1 || (array.location() == Location::Field && array.type);
+  array.form.hasComponentAxis =
+    components > 1 || (array.location() == Location::Field && array.type);
   target.commit.create(target.block, array, shapeOf(slabOf(array.form, {0, 0}, components)),
     chunkingFor(target, rows, components));
 }
@@ -110,7 +113,8 @@ void prepareRows(const Target& target, std::optional<ValueType> type, Index rows
     (chunking.growingAxes == 0 ||
       (columns > 1 && chunking.chunk[1] != (chunking.compressionLevel > 0 ? 1 : columns))))
   {
-    target.dataset()->fail("has been repacked into other chunks, so no step can be added to the file");
+    target.dataset()->fail(
+      "has been repacked into other chunks, so no step can be added to the file");
   }
   // Coordinates cannot move to a second dataset as arrays do, so their one must take both types.
   const bool isTooNarrow = type && sizeOf(*type) > sizeOf(array.type.value());
@@ -132,7 +136,8 @@ Index firstFreeRow(const Target& target, bool staysUnwritten)
     return rows;
   }
   const h5::Chunking chunking = h5::chunkingOf(*target.dataset());
-  return staysUnwritten || chunking.compressionLevel > 0 ? roundedUp(rows, chunking.chunk[0]) : rows;
+  return staysUnwritten || chunking.compressionLevel > 0 ? roundedUp(rows, chunking.chunk[0])
+                                                         : rows;
 }
 
 void lengthen(const Target& target, Index rows)
@@ -191,7 +196,8 @@ void moveToFront(const Target& target, const Entry& entry)
   const Entry kept{entry.offset, isField ? entry.components : array.form.components,
     std::clamp<Index>(h5::currentShape(*target.dataset()).front() - entry.offset, 0, entry.tuples)};
   const Shape exact = shapeOf(slabOf(array.form, {0, kept.tuples}, kept.components));
-  if (entry.offset == 0 && (array.layout == Layout::Rows || h5::currentShape(*target.dataset()) == exact))
+  if (entry.offset == 0 &&
+    (array.layout == Layout::Rows || h5::currentShape(*target.dataset()) == exact))
   {
     return;
   }

@@ -29,8 +29,8 @@ void addUnwrittenRows(const Target& target, Index end);
 void lengthen(const Target& target, Index rows);
 
 /// Writes a snapshot with the layout Whole at `entry`.
-void writeWhole(
-  const Target& target, const vtkhdf::Entry& entry, std::optional<ValueType> type, const Bytes& values);
+void writeWhole(const Target& target, const vtkhdf::Entry& entry, std::optional<ValueType> type,
+  const Bytes& values);
 
 /// Makes `entry` the dataset's first rows, and for the layout Whole its only ones. That is where
 /// VTK's reader looks in a file of one step.

@@ -200,7 +200,8 @@ const Block& Session::block(std::size_t number) const
 {
   if (number >= blocks_.size())
   {
-    throw Error(name_, "", "has no dataset of its own to write to: arrays go to a block, once it is added");
+    throw Error(
+      name_, "", "has no dataset of its own to write to: arrays go to a block, once it is added");
   }
   return blocks_[number];
 }
@@ -227,7 +228,8 @@ void Session::carryOut(const Ranks& ranks, const Orders& orders, const std::vect
   const auto allocate = [&](std::vector<ChunkRequest> chunks)
   {
     const auto requests = ranks.gather(std::move(chunks));
-    return ranks.scatter(coordinator_ ? coordinator_->allocate(requests) : std::vector<std::vector<Index>>());
+    return ranks.scatter(
+      coordinator_ ? coordinator_->allocate(requests) : std::vector<std::vector<Index>>());
   };
   assembler_.carryOut(ranks, orders, shares, transport_, allocate,
     shares.empty() ? std::function<void(double)>() : settings_.progress);

@@ -2,9 +2,8 @@
  * One file, from opening to closing, as every rank sees it. Every method is collective.
  *
  *   Session session(ranks, path, settings);
- *   const std::size_t block = session.define([&] { return std::vector{imageBlock}; }, false).front();
- *   session.beginStep(0.5, false);
- *   session.write([&] { return sharesOfThisRank; });
+ *   const std::size_t block = session.define([&] { return std::vector{imageBlock}; },
+ * false).front(); session.beginStep(0.5, false); session.write([&] { return sharesOfThisRank; });
  *   session.endStep();
  *
  * Each call checks that all ranks are making the same one. A failure on any rank, also inside the
@@ -45,7 +44,8 @@ public:
   void close();
 
 private:
-  void call(const std::function<std::string()>& prepare, const std::function<void(const Ranks&)>& work);
+  void call(
+    const std::function<std::string()>& prepare, const std::function<void(const Ranks&)>& work);
   [[noreturn]] void explainDisagreement(const std::string& description) const;
   void abandon() noexcept;
   void writeShares(const Ranks& ranks, std::vector<Share>& shares);

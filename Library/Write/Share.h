@@ -116,7 +116,8 @@ inline Box boxOfRows(Range rows)
 
 inline Source sourceOfRows(const void* values, Index count, ValueType type)
 {
-  return {static_cast<const std::byte*>(values), boxOfRows({0, count}), boxOfRows({0, count}), type};
+  return {
+    static_cast<const std::byte*>(values), boxOfRows({0, count}), boxOfRows({0, count}), type};
 }
 
 } // namespace simhdf::writing

@@ -104,7 +104,8 @@ std::vector<StepComposer::BlockStep> StepComposer::collectStep()
       key == keys.end() ? std::nullopt : index_.entryWith(*key, array.values.entry.digest);
     if (!entry)
     {
-      file_.fail(describe(id.location, id.name) + " is static, but every step that had it has been replaced");
+      file_.fail(describe(id.location, id.name) +
+        " is static, but every step that had it has been replaced");
     }
     setValues(*blocks[*block], *key, {*entry, array.values.partSizes});
   }
@@ -131,10 +132,11 @@ void StepComposer::requireFit(Key key, const Values& values, std::size_t step) c
   const auto [ours, theirs] = std::mismatch(has.begin(), has.end(), needed.begin(), needed.end());
   const bool isGiven = std::any_of(store_.placed().begin(), store_.placed().end(),
     [&](const auto& placed) { return !(placed.second.key < key) && !(key < placed.second.key); });
-  file_.fail(text(describe(block, array), " has ", ours == has.end() ? 0 : *ours, " tuples for part ",
-    ours - has.begin(), ", but the mesh at time ", index_.times()[step], " has ",
-    theirs == needed.end() ? 0 : *theirs, array.location() == Location::Cell ? " cells" : " points",
-    " there", isGiven ? "" : "; it must be given again whenever the counts change"));
+  file_.fail(text(describe(block, array), " has ", ours == has.end() ? 0 : *ours,
+    " tuples for part ", ours - has.begin(), ", but the mesh at time ", index_.times()[step],
+    " has ", theirs == needed.end() ? 0 : *theirs,
+    array.location() == Location::Cell ? " cells" : " points", " there",
+    isGiven ? "" : "; it must be given again whenever the counts change"));
 }
 
 void StepComposer::setStep(std::size_t step, std::size_t block, const BlockStep& values)
@@ -237,7 +239,8 @@ std::size_t StepComposer::spreadNewStaticArrays(std::optional<std::size_t> newSt
     }
     if (!isUsed)
     {
-      file_.fail(describe(block, index_[placed.key]) + " is static, but no step has that block yet");
+      file_.fail(
+        describe(block, index_[placed.key]) + " is static, but no step has that block yet");
     }
   }
   return firstChanged;

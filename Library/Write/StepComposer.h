@@ -12,7 +12,8 @@ namespace simhdf::writing
 class StepComposer
 {
 public:
-  StepComposer(OutputFile& file, Definitions& definitions, Timeline& timeline, const StepStore& store);
+  StepComposer(
+    OutputFile& file, Definitions& definitions, Timeline& timeline, const StepStore& store);
 
   /// Makes the block part of the next step even if nothing is given for it.
   void include(std::size_t block) { included_.insert(block); }

@@ -138,12 +138,14 @@ void StepIndex::dropStepsFrom(std::size_t first)
 void StepIndex::dropUnused()
 {
   eraseIf(contents_.blocks,
-    [](const Block& block) { return std::count(block.presence.begin(), block.presence.end(), 1) == 0; });
+    [](const Block& block)
+    { return std::count(block.presence.begin(), block.presence.end(), 1) == 0; });
   for (Block& block : contents_.blocks)
   {
     eraseIf(block.arrays,
       [](const Array& array) {
-        return std::all_of(array.entries.begin(), array.entries.end(), std::mem_fn(&Entry::isAbsent));
+        return std::all_of(
+          array.entries.begin(), array.entries.end(), std::mem_fn(&Entry::isAbsent));
       });
   }
   rebuild();
@@ -230,7 +232,8 @@ Key StepIndex::add(std::size_t block, Array array)
   return key;
 }
 
-std::vector<Key> StepIndex::find(std::size_t block, Location location, const std::string& name) const
+std::vector<Key> StepIndex::find(
+  std::size_t block, Location location, const std::string& name) const
 {
   std::vector<Key> keys;
   for (auto [next, end] = arrays_.equal_range({block, location, name}); next != end; ++next)

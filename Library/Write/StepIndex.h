@@ -59,7 +59,8 @@ public:
   Key add(std::size_t block, vtkhdf::Array array);
 
   /// Several if the array has changed its type.
-  std::vector<Key> find(std::size_t block, vtkhdf::Location location, const std::string& name) const;
+  std::vector<Key> find(
+    std::size_t block, vtkhdf::Location location, const std::string& name) const;
 
   /// Where the file has those values of the array. The digest of zeros finds its blank ones: an
   /// absent entry that points at any has `tuples`, of which a grid's whole snapshot counts as one.

@@ -21,8 +21,9 @@ Index GivenArray::tuples() const
   {
     return claims.empty() ? 0 : claims.back().box[0].end;
   }
-  return array.type ? static_cast<Index>(values.size()) / sizeOf(*array.type) / array.form.components
-                    : std::count(values.begin(), values.end(), '\0');
+  return array.type
+    ? static_cast<Index>(values.size()) / sizeOf(*array.type) / array.form.components
+    : std::count(values.begin(), values.end(), '\0');
 }
 
 StepStore::StepStore(OutputFile& file, Definitions& definitions, const Timeline& timeline)
@@ -86,8 +87,8 @@ std::optional<Key> StepStore::keyOf(const GivenArray& given)
   if (index_[key].storedName != array.name)
   {
     const bool hasChanged = !known.empty() && known.front() < key;
-    file_.warn(text("stores ", describe(location, array.name), " as \"", index_[key].storedName, '"',
-      hasChanged ? " in the steps where it is " + array.tupleType() : "",
+    file_.warn(text("stores ", describe(location, array.name), " as \"", index_[key].storedName,
+      '"', hasChanged ? " in the steps where it is " + array.tupleType() : "",
       "; SimHDF's reader restores its name"));
   }
   return key;
@@ -113,18 +114,19 @@ std::optional<Entry> StepStore::reusable(Key key, const Digest& digest) const
   const std::optional<std::size_t> step = timeline_.replacedStep();
   const bool isLone = timeline_.willBeLone();
   // A lone step must have its values at the front of their datasets.
-  if (step && index_[key].entries[*step].digest == digest && !(isLone && index_.contents().isTemporal))
+  if (step && index_[key].entries[*step].digest == digest &&
+    !(isLone && index_.contents().isTemporal))
   {
     return index_[key].entries[*step];
   }
-  const bool storesAlways =
-    index_[key].location() == Location::Mesh && file_.settings().meshMode == MeshMode::Moving &&
-    isFloat(index_[key].type.value());
+  const bool storesAlways = index_[key].location() == Location::Mesh &&
+    file_.settings().meshMode == MeshMode::Moving && isFloat(index_[key].type.value());
   return storesAlways || isLone ? std::nullopt : index_.entryWith(key, digest);
 }
 
 /// Points all the arrays at values that the file has, or else none of them.
-bool StepStore::reuse(const std::vector<const GivenArray*>& arrays, const std::optional<Digest>& digest)
+bool StepStore::reuse(
+  const std::vector<const GivenArray*>& arrays, const std::optional<Digest>& digest)
 {
   std::vector<std::pair<PlacedArray*, Entry>> found;
   for (const GivenArray* given : arrays)
@@ -149,7 +151,8 @@ bool StepStore::reuse(const std::vector<const GivenArray*>& arrays, const std::o
   return true;
 }
 
-std::vector<std::optional<Placement>> StepStore::storeRows(const std::vector<const GivenArray*>& arrays)
+std::vector<std::optional<Placement>> StepStore::storeRows(
+  const std::vector<const GivenArray*>& arrays)
 {
   std::vector<Key> keys;
   std::set<Key> unwritten;
@@ -182,7 +185,8 @@ std::vector<std::optional<Placement>> StepStore::storeRows(const std::vector<con
     }
     PlacedArray& placed = placed_.at(given.id());
     const Target target(file_, placed.key);
-    const Index first = aligned.empty() ? firstFreeRow(target, false) : aligned.at(given.array.name);
+    const Index first =
+      aligned.empty() ? firstFreeRow(target, false) : aligned.at(given.array.name);
     placed.values.entry = {first, given.array.form.components, given.tuples()};
     if (given.array.layout == Layout::Whole)
     {

@@ -74,7 +74,8 @@ private:
   void startAfresh(Key key, const vtkhdf::Array& given);
   std::optional<vtkhdf::Entry> fixedMesh(Key key) const;
   std::optional<vtkhdf::Entry> reusable(Key key, const vtkhdf::Digest& digest) const;
-  bool reuse(const std::vector<const GivenArray*>& arrays, const std::optional<vtkhdf::Digest>& digest);
+  bool reuse(
+    const std::vector<const GivenArray*>& arrays, const std::optional<vtkhdf::Digest>& digest);
   std::vector<std::optional<Placement>> storeRows(const std::vector<const GivenArray*>& arrays);
 
   OutputFile& file_;

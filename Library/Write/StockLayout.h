@@ -15,8 +15,8 @@ namespace simhdf::writing
 /// `changed` are the steps whose blocks and arrays may have changed.
 void arrangeForStockReader(OutputFile& file, Range changed);
 
-/// The first free rows of the mesh arrays at `keys`, as far apart as their type needs them. Those in
-/// `unwritten` are to stay so.
+/// The first free rows of the mesh arrays at `keys`, as far apart as their type needs them. Those
+/// in `unwritten` are to stay so.
 std::map<std::string, Index> alignedFreeRows(
   OutputFile& file, const std::vector<Key>& keys, const std::set<Key>& unwritten);
 

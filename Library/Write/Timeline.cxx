@@ -28,10 +28,12 @@ void Timeline::setTime(double time)
   recordsTime_ = true;
   const std::optional<std::size_t> replaced = replacedStep();
   replacedHash_ = replaced ? std::optional(index_.hashOfStep(*replaced)) : std::nullopt;
-  if (!replaced && lastTimeFound_ && time < *lastTimeFound_ && !file_.settings().stepsComeInAnyOrder)
+  if (!replaced && lastTimeFound_ && time < *lastTimeFound_ &&
+    !file_.settings().stepsComeInAnyOrder)
   {
     file_.warn(text("gets a new step before its last one, at time ", *lastTimeFound_,
-      ", and keeps the later steps; to drop those of a run that died, set ExistingFile to Restart"));
+      ", and keeps the later steps; to drop those of a run that died, set ExistingFile to "
+      "Restart"));
   }
 }
 

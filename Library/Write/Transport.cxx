@@ -35,7 +35,8 @@ bool canBeShared(const std::string& path)
 class Transport::SharedFile
 {
 public:
-  SharedFile(std::string name, const FileLocation& location, const std::map<std::string, std::string>& hints)
+  SharedFile(
+    std::string name, const FileLocation& location, const std::map<std::string, std::string>& hints)
     : name_(std::move(name))
   {
     MPI_Info info = MPI_INFO_NULL;
@@ -70,7 +71,8 @@ public:
 
   void write(const Write& write) const
   {
-    // No chunk has more than 1 GiB, so the count fits. Open MPI reports a failure by the count alone.
+    // No chunk has more than 1 GiB, so the count fits. Open MPI reports a failure by the count
+    // alone.
     MPI_Status status;
     int written = 0;
     check(MPI_File_write_at(
@@ -119,7 +121,8 @@ Transport::Transport(std::string name, std::map<std::string, std::string> hints)
 
 Transport::~Transport() = default;
 
-void Transport::start(const Ranks& ranks, const FileLocation& location, const h5::LockedFile* ownFile)
+void Transport::start(
+  const Ranks& ranks, const FileLocation& location, const h5::LockedFile* ownFile)
 {
   location_ = location;
   ownFile_ = ownFile;

@@ -1,9 +1,9 @@
 /**
  * Gets a rank's bytes into the file, at addresses that rank 0 has given them.
  *
- * Each rank opens the file for itself through MPI-IO, and makes no collective call on it: every byte
- * has one writer, and a rank whose write fails cannot leave the others waiting inside MPI-IO. Where
- * the ranks cannot share the file, they send their bytes to rank 0 instead.
+ * Each rank opens the file for itself through MPI-IO, and makes no collective call on it: every
+ * byte has one writer, and a rank whose write fails cannot leave the others waiting inside MPI-IO.
+ * Where the ranks cannot share the file, they send their bytes to rank 0 instead.
  */
 #pragma once
 

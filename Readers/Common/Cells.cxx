@@ -69,7 +69,8 @@ UniformCells::UniformCells(Buffer connectivity, ValueType idType, int cellType, 
   : types_(vtkSmartPointer<vtkUnsignedCharArray>::New())
 {
   const Index count = connectivity.size() / sizeOf(idType) / pointsPerCell;
-  cells_ = cellArrayOf(multiplesOf(pointsPerCell, count + 1, idType), std::move(connectivity), idType);
+  cells_ =
+    cellArrayOf(multiplesOf(pointsPerCell, count + 1, idType), std::move(connectivity), idType);
   Buffer types(count);
   std::memset(types.data(), cellType, count);
   adopt(types_, std::move(types));

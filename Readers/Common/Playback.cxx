@@ -25,11 +25,11 @@ std::vector<os::ByteRange> guessRanges(const std::string& last, const std::strin
   };
   // HDF5 keeps its own records at the start of a file, and between the datasets.
   constexpr Index margin = 32 << 10;
-  RowSet wanted(intersection({0, margin}, {0, size}));
+  const Range file{0, size};
+  RowSet wanted(intersection({0, margin}, file));
   for (const os::ByteRange range : bytesRead)
   {
-    wanted.append(
-      intersection({guess(range.begin) - margin, guess(range.end) + margin}, {0, size}));
+    wanted.append(intersection({guess(range.begin) - margin, guess(range.end) + margin}, file));
   }
   std::vector<os::ByteRange> ranges;
   for (const Range run : wanted.runs())

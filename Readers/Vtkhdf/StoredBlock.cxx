@@ -39,7 +39,8 @@ ArrayPointer readValues(
     std::count(roles.begin(), roles.end(), vtkDataSetAttributes::GLOBALIDS) > 0)
   {
     values = vtkSmartPointer<vtkIdTypeArray>::New();
-    adopt(values, h5::newBufferFor(dataset.place(), volume(slab.shape()), sizeof(vtkIdType)), components);
+    adopt(values, h5::newBufferFor(dataset.place(), volume(slab.shape()), sizeof(vtkIdType)),
+      components);
     reader.readStrided(slab, bytesOf(values));
   }
   else

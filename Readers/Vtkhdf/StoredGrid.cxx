@@ -83,7 +83,8 @@ void place(const StoredBlock& stored, const GridPiece& piece, vtkDataSet* output
   {
     const auto [origin, spacing, direction] = piece.window().placementFor(placementOf(block));
     structured->SetPoints(step.fromFile<vtkSmartPointer<vtkPoints>>("points of " + block.storedName,
-      [&, &o = origin, &s = spacing, &d = direction] { return pointsOf(pointsOfImage(piece.points(), o, s, d)); }));
+      [&, &o = origin, &s = spacing, &d = direction]
+      { return pointsOf(pointsOfImage(piece.points(), o, s, d)); }));
   }
   else if (block.type != DataType::StructuredGrid)
   {
@@ -91,17 +92,19 @@ void place(const StoredBlock& stored, const GridPiece& piece, vtkDataSet* output
   }
   else if (structured == nullptr)
   {
-    placeGrid(step, piece, axesAlongEdges(block.grid.extent, pointsIn(file, block, step.position)), output);
+    placeGrid(
+      step, piece, axesAlongEdges(block.grid.extent, pointsIn(file, block, step.position)), output);
   }
   else
   {
     const Array& points = *block.findMesh(mesh::points);
-    structured->SetPoints(stored.cached<vtkSmartPointer<vtkPoints>>(points, toString(piece.pointsInFile()),
-      [&]
-      {
-        return pointsOf(readStridedArray(h5::SlabReader(stored.datasetOf(points)),
-          slabOf(block.grid, points, piece.pointsInFile(), step.position), 3));
-      }));
+    structured->SetPoints(
+      stored.cached<vtkSmartPointer<vtkPoints>>(points, toString(piece.pointsInFile()),
+        [&]
+        {
+          return pointsOf(readStridedArray(h5::SlabReader(stored.datasetOf(points)),
+            slabOf(block.grid, points, piece.pointsInFile(), step.position), 3));
+        }));
   }
 }
 
@@ -121,7 +124,8 @@ void readGrid(const StoredBlock& stored, const Piece& piece, vtkDataSet* output)
     [&](const Array& array)
     {
       const bool isOnCells = array.location() == Location::Cell;
-      return slabOf(grid, array, isOnCells ? own.cellsInFile() : own.pointsInFile(), stored.step.position);
+      return slabOf(
+        grid, array, isOnCells ? own.cellsInFile() : own.pointsInFile(), stored.step.position);
     },
     output);
   own.finish(stored.step, output);

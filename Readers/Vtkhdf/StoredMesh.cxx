@@ -62,7 +62,8 @@ public:
   {
     const h5::SlabReader idReader(stored.datasetOf(*stored.block.findMesh(names.ids)));
     // Narrowing the stored ids could hide damage.
-    const auto isNarrow = [](ValueType type) { return sizeOf(type) < 4 || type == ValueType::Int32; };
+    const auto isNarrow = [](ValueType type)
+    { return sizeOf(type) < 4 || type == ValueType::Int32; };
     type_ = isNarrow(idReader.type()) && isNarrow(offsetReader_.type())
       ? idTypeFor({ids_.back(), items_.back()})
       : ValueType::Int64;
@@ -70,7 +71,8 @@ public:
     offsetValues_ = h5::newBufferFor(place, lists_.back() + 1, sizeOf(type_));
     idValues_ = h5::newBufferFor(place, ids_.back(), sizeOf(type_));
     std::fill_n(offsetValues_.data(), sizeOf(type_), std::byte{0});
-    const Slab rows = rowsIn(idReader, rowsOfParts(stored.block, names.ids, stored.step.position, parts));
+    const Slab rows =
+      rowsIn(idReader, rowsOfParts(stored.block, names.ids, stored.step.position, parts));
     idReader.readAs(type_, rows, idValues_.data(), rows);
   }
 
@@ -78,7 +80,8 @@ public:
   IdLists readPart(std::size_t part)
   {
     const Index lists = lists_[part + 1] - lists_[part];
-    const IdArray ids{idValues_.data() + ids_[part] * sizeOf(type_), type_, ids_[part + 1] - ids_[part]};
+    const IdArray ids{
+      idValues_.data() + ids_[part] * sizeOf(type_), type_, ids_[part + 1] - ids_[part]};
     static constexpr std::int32_t zero = 0;
     if (lists == 0)
     {
@@ -158,14 +161,20 @@ MeshCells readCells(const StoredBlock& stored, Range parts)
   std::vector<JoinedLists> lists;
   lists.reserve(3);
   lists.emplace_back(stored,
-    JoinedLists::Names{mesh::offsets, mesh::connectivity, mesh::cellCounts, mesh::idCounts, mesh::pointCounts}, parts);
+    JoinedLists::Names{
+      mesh::offsets, mesh::connectivity, mesh::cellCounts, mesh::idCounts, mesh::pointCounts},
+    parts);
   const bool hasFaces = startsOf(stored, mesh::cellFaceCounts, parts).back() > 0;
   if (hasFaces)
   {
     lists.emplace_back(stored,
-      JoinedLists::Names{mesh::cellFaceOffsets, mesh::cellFaces, mesh::cellCounts, mesh::cellFaceCounts, mesh::faceCounts}, parts);
+      JoinedLists::Names{mesh::cellFaceOffsets, mesh::cellFaces, mesh::cellCounts,
+        mesh::cellFaceCounts, mesh::faceCounts},
+      parts);
     lists.emplace_back(stored,
-      JoinedLists::Names{mesh::faceOffsets, mesh::faceConnectivity, mesh::faceCounts, mesh::faceIdCounts, mesh::pointCounts}, parts);
+      JoinedLists::Names{mesh::faceOffsets, mesh::faceConnectivity, mesh::faceCounts,
+        mesh::faceIdCounts, mesh::pointCounts},
+      parts);
   }
   MeshCells cells{readTypes(stored, parts), nullptr, std::nullopt};
   const std::vector<Index> firstPoints = startsOf(stored, mesh::pointCounts, parts);
@@ -175,9 +184,11 @@ MeshCells readCells(const StoredBlock& stored, Range parts)
   for (std::size_t part = 0; part + 1 < firstCells.size(); ++part)
   {
     place.object = text(object, ", part ", parts.begin + part, " of step ", stored.step.position);
-    checkCells({firstPoints[part + 1] - firstPoints[part], cells.types->GetPointer(0) + firstCells[part],
-                 firstCells[part + 1] - firstCells[part], lists[0].readPart(part),
-                 hasFaces ? lists[1].readPart(part) : IdLists(), hasFaces ? lists[2].readPart(part) : IdLists()},
+    checkCells(
+      {firstPoints[part + 1] - firstPoints[part], cells.types->GetPointer(0) + firstCells[part],
+        firstCells[part + 1] - firstCells[part], lists[0].readPart(part),
+        hasFaces ? lists[1].readPart(part) : IdLists(),
+        hasFaces ? lists[2].readPart(part) : IdLists()},
       place);
     for (JoinedLists& joined : lists)
     {
@@ -185,7 +196,8 @@ MeshCells readCells(const StoredBlock& stored, Range parts)
     }
   }
   cells.points = lists[0].finish();
-  cells.faces = hasFaces ? std::optional(Faces{lists[1].finish(), lists[2].finish()}) : std::nullopt;
+  cells.faces =
+    hasFaces ? std::optional(Faces{lists[1].finish(), lists[2].finish()}) : std::nullopt;
   return cells;
 }
 
@@ -200,7 +212,8 @@ void readMesh(const StoredBlock& stored, const Piece& piece, vtkUnstructuredGrid
   const auto slabOf = [&](const Array& array)
   {
     const char* rowsName = array.location() == Location::Cell ? mesh::types : mesh::points;
-    const Index shift = stored.entryOf(array).offset - stored.entryOf(*block.findMesh(rowsName)).offset;
+    const Index shift =
+      stored.entryOf(array).offset - stored.entryOf(*block.findMesh(rowsName)).offset;
     const Range rows = rowsOfParts(block, rowsName, step, parts).shifted(shift);
     Slab slab{rows.empty() ? Range() : rows};
     if (array.form.hasComponentAxis)
@@ -212,15 +225,23 @@ void readMesh(const StoredBlock& stored, const Piece& piece, vtkUnstructuredGrid
 
   const Array& points = *block.findMesh(mesh::points);
   const Range pointRows = rowsOfParts(block, mesh::points, step, parts);
-  output->SetPoints(stored.cached<vtkSmartPointer<vtkPoints>>(points, text(pointRows.begin, ' ', pointRows.end),
-    [&] { return pointsOf(readStridedArray(h5::SlabReader(stored.datasetOf(points)), slabOf(points), 3)); }));
+  output->SetPoints(
+    stored.cached<vtkSmartPointer<vtkPoints>>(points, text(pointRows.begin, ' ', pointRows.end),
+      [&]
+      {
+        return pointsOf(
+          readStridedArray(h5::SlabReader(stored.datasetOf(points)), slabOf(points), 3));
+      }));
 
   std::string version = text(parts.begin, ' ', parts.end);
   for (const Array& array : block.arrays)
   {
-    version += array.location() == Location::Mesh && &array != &points ? text(' ', stored.entryOf(array).offset) : "";
+    version += array.location() == Location::Mesh && &array != &points
+      ? text(' ', stored.entryOf(array).offset)
+      : "";
   }
-  const auto cells = stored.cached<MeshCells>(*block.findMesh(mesh::types), version, [&] { return readCells(stored, parts); });
+  const auto cells = stored.cached<MeshCells>(
+    *block.findMesh(mesh::types), version, [&] { return readCells(stored, parts); });
   if (cells.faces)
   {
     setCellsWithFaces(output, cells.types, cells.points, *cells.faces);

@@ -24,9 +24,11 @@ namespace
 
 int vtkTypeOf(const Block& block, bool asStructured)
 {
-  constexpr std::array types{VTK_STRUCTURED_GRID, VTK_IMAGE_DATA, VTK_RECTILINEAR_GRID, VTK_UNSTRUCTURED_GRID};
+  constexpr std::array types{
+    VTK_STRUCTURED_GRID, VTK_IMAGE_DATA, VTK_RECTILINEAR_GRID, VTK_UNSTRUCTURED_GRID};
   const bool isGrid = block.type != DataType::UnstructuredGrid;
-  return asStructured && isGrid ? VTK_STRUCTURED_GRID : types.at(static_cast<std::size_t>(block.type));
+  return asStructured && isGrid ? VTK_STRUCTURED_GRID
+                                : types.at(static_cast<std::size_t>(block.type));
 }
 
 bool stockReaderOpens(const InputFile& file, const std::string& type)
@@ -45,14 +47,18 @@ bool stockReaderOpens(const InputFile& file, const std::string& type)
     return true;
   }
   const Block block = vtkhdf::readContents(file.root()).blocks.front();
-  const auto isOnCells = [](const Array& array) { return array.location() == vtkhdf::Location::Cell; };
+  const auto isOnCells = [](const Array& array)
+  { return array.location() == vtkhdf::Location::Cell; };
   const auto& sizes = block.grid.dimensions;
-  return std::filesystem::path(file.path()).extension() == ".hdf" && !root.has(vtkhdf::stepsGroup) &&
+  return std::filesystem::path(file.path()).extension() == ".hdf" &&
+    !root.has(vtkhdf::stepsGroup) &&
     (block.type != DataType::ImageData ||
-      (std::count(sizes.begin(), sizes.end(), 1) == 0 && std::none_of(block.arrays.begin(), block.arrays.end(), isOnCells)));
+      (std::count(sizes.begin(), sizes.end(), 1) == 0 &&
+        std::none_of(block.arrays.begin(), block.arrays.end(), isOnCells)));
 }
 
-void readBlock(const StepRequest& step, const Block& block, const Piece& piece, vtkDataObject* output)
+void readBlock(
+  const StepRequest& step, const Block& block, const Piece& piece, vtkDataObject* output)
 {
   auto* mesh = vtkUnstructuredGrid::SafeDownCast(output);
   if ((mesh != nullptr) != (block.type == DataType::UnstructuredGrid))
@@ -76,7 +82,8 @@ Index pointsToRead(const StepRequest& step, const Block& block)
 }
 
 /// Every rank gets the whole tree, with nothing in the leaves that it has no share of.
-void readBlocks(const StepRequest& step, const Contents& contents, bool asStructured, vtkMultiBlockDataSet* output)
+void readBlocks(const StepRequest& step, const Contents& contents, bool asStructured,
+  vtkMultiBlockDataSet* output)
 {
   std::vector<Index> sizes;
   for (const Block& block : contents.blocks)
@@ -123,10 +130,11 @@ vtkStandardNewMacro(vtkVTKHDFGenericReader);
 bool vtkVTKHDFGenericReader::Recognizes(const InputFile& file) const
 {
   const std::string type = vtkhdf::typeOf(file.root());
-  const std::set<std::string> known{
-    "ImageData", "RectilinearGrid", "UnstructuredGrid", vtkhdf::multiBlockType, vtkhdf::collectionType};
+  const std::set<std::string> known{"ImageData", "RectilinearGrid", "UnstructuredGrid",
+    vtkhdf::multiBlockType, vtkhdf::collectionType};
   return known.count(type) > 0 &&
-    (file.root().group(vtkhdf::rootGroup).hasAttribute(vtkhdf::attribute::format) || !stockReaderOpens(file, type));
+    (file.root().group(vtkhdf::rootGroup).hasAttribute(vtkhdf::attribute::format) ||
+      !stockReaderOpens(file, type));
 }
 
 FileSummary vtkVTKHDFGenericReader::Summarize(const InputFile& file) const
@@ -140,7 +148,8 @@ FileSummary vtkVTKHDFGenericReader::Summarize(const InputFile& file) const
   {
     for (const Array& array : block.arrays)
     {
-      if (const auto kind = vtkhdf::offerOf(array); kind && offered.emplace(*kind, array.name).second)
+      if (const auto kind = vtkhdf::offerOf(array);
+          kind && offered.emplace(*kind, array.name).second)
       {
         summary.offer(*kind, array.name);
       }
@@ -155,7 +164,8 @@ Paths vtkVTKHDFGenericReader::FilesInFolder(const std::string& folder) const
   return firstMatches(folder, {"*.vtkhdf", "*.hdf"});
 }
 
-Outline vtkVTKHDFGenericReader::Describe(const FileSeries& series, const Selection&, const Request& request) const
+Outline vtkVTKHDFGenericReader::Describe(
+  const FileSeries& series, const Selection&, const Request& request) const
 {
   Outline outline;
   std::optional<int> type;
@@ -166,10 +176,12 @@ Outline vtkVTKHDFGenericReader::Describe(const FileSeries& series, const Selecti
     {
       request.warn(file.path + ": its last step is left out, since its writer has not finished it");
     }
-    outline.dataType = contents.isComposite ? VTK_MULTIBLOCK_DATA_SET
-                                            : vtkTypeOf(contents.blocks.front(), this->GridType == GRID_STRUCTURED);
+    outline.dataType = contents.isComposite
+      ? VTK_MULTIBLOCK_DATA_SET
+      : vtkTypeOf(contents.blocks.front(), this->GridType == GRID_STRUCTURED);
     const bool isGrid = outline.isGrid();
-    if (const int own = std::exchange(outline.dataType, type.value_or(outline.dataType)); own != outline.dataType)
+    if (const int own = std::exchange(outline.dataType, type.value_or(outline.dataType));
+        own != outline.dataType)
     {
       if (!isGrid || !outline.isGrid())
       {
@@ -189,7 +201,8 @@ Outline vtkVTKHDFGenericReader::Describe(const FileSeries& series, const Selecti
     SimplestGridType simplest;
     for (const FileSeries::File& file : series.files())
     {
-      vtkhdf::addMeshes(simplest, h5::openFile(file.path), file.summary->layoutAs<Contents>().blocks.front());
+      vtkhdf::addMeshes(
+        simplest, h5::openFile(file.path), file.summary->layoutAs<Contents>().blocks.front());
     }
     simplest.applyTo(outline);
   }
@@ -197,7 +210,8 @@ Outline vtkVTKHDFGenericReader::Describe(const FileSeries& series, const Selecti
   return outline;
 }
 
-std::string vtkVTKHDFGenericReader::StepIdentity(const InputFile&, const FileSummary& summary, std::size_t position) const
+std::string vtkVTKHDFGenericReader::StepIdentity(
+  const InputFile&, const FileSummary& summary, std::size_t position) const
 {
   // SimHDF's writer never changes stored values, and has a digest of each array.
   const auto& contents = summary.layoutAs<Contents>();
@@ -213,7 +227,8 @@ std::string vtkVTKHDFGenericReader::StepIdentity(const InputFile&, const FileSum
   return contents.format != 0 ? identity : "";
 }
 
-std::vector<ArrayDescription> vtkVTKHDFGenericReader::DescribeArrays(const InputFile& file, const FileSummary& summary) const
+std::vector<ArrayDescription> vtkVTKHDFGenericReader::DescribeArrays(
+  const InputFile& file, const FileSummary& summary) const
 {
   std::vector<ArrayDescription> arrays;
   for (const Block& block : summary.layoutAs<Contents>().blocks)
@@ -222,8 +237,10 @@ std::vector<ArrayDescription> vtkVTKHDFGenericReader::DescribeArrays(const Input
     {
       if (const std::optional<Offer> kind = vtkhdf::offerOf(array); kind && array.damage.empty())
       {
-        const h5::Dataset dataset = file.root().group(vtkhdf::rootGroup).dataset(block.pathOf(array));
-        arrays.push_back({array.name, placeName(*kind), shownName(block.fullName()), toString(dataset.shape()), dataset.storedType().name()});
+        const h5::Dataset dataset =
+          file.root().group(vtkhdf::rootGroup).dataset(block.pathOf(array));
+        arrays.push_back({array.name, placeName(*kind), shownName(block.fullName()),
+          toString(dataset.shape()), dataset.storedType().name()});
       }
     }
   }

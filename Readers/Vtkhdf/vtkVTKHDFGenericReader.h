@@ -8,8 +8,8 @@
  *
  * It takes SimHDF's files, stock VTK's and fVTKHDF's, and the output has the file's type. From
  * SimHDF's it restores the original extents, axes and names, and leaves out an array or a block
- * where its step lacked it. Ghost flags are always read. Steps that share a stored mesh or array get
- * the same object, which is read once.
+ * where its step lacked it. Ghost flags are always read. Steps that share a stored mesh or array
+ * get the same object, which is read once.
  *
  * Several files, as from a restarted run, make one series.
  *
@@ -28,8 +28,8 @@ public:
 protected:
   vtkVTKHDFGenericReader() { this->GridType = GRID_AS_STORED; }
 
-  /// Files that SimHDF wrote, or that this VTK's own reader cannot open. Structured grids are left to
-  /// vtkVTKHDFStructuredGridReader, so that no file has two of SimHDF's readers to choose from.
+  /// Files that SimHDF wrote, or that this VTK's own reader cannot open. Structured grids are left
+  /// to vtkVTKHDFStructuredGridReader, so that no file has two of SimHDF's readers to choose from.
   bool Recognizes(const simhdf::InputFile& file) const override;
   simhdf::FileSummary Summarize(const simhdf::InputFile& file) const override;
   std::vector<std::string> FilesInFolder(const std::string& folder) const override;

@@ -74,9 +74,13 @@ class RandomFile:
                 # An image is in the first step once it is added.
                 is_due = not dataset.block or (dataset.kind == "ImageData" and not own)
                 if is_due or has_static or self.chance(0.7):
-                    had = [self.steps[t][dataset.block] for t in upto if dataset.block in self.steps[t]]
+                    had = [
+                        self.steps[t][dataset.block] for t in upto if dataset.block in self.steps[t]
+                    ]
                     before = had[-1] if had else None
-                    step[dataset.block] = self.next_leaf(dataset, before, calls, absent, not has_static)
+                    step[dataset.block] = self.next_leaf(
+                        dataset, before, calls, absent, not has_static
+                    )
             calls.append(END)
             self.steps[time], previous = step, time
             own.add(time)
@@ -197,7 +201,14 @@ BAD_MESHES = {
 @pytest.mark.parametrize(("calls", "phrase"), BAD_MESHES.values(), ids=BAD_MESHES)
 def test_a_bad_mesh_drops_only_its_step(tmp_path, calls, phrase):
     path, sound = tmp_path / "bad.vtkhdf", tmp_path / "sound.vtkhdf"
-    first = [MESH, Begin(0), CORNERS, PutCells(TETRAHEDRA), dataclasses.replace(CORNERS, name="p"), END]
+    first = [
+        MESH,
+        Begin(0),
+        CORNERS,
+        PutCells(TETRAHEDRA),
+        dataclasses.replace(CORNERS, name="p"),
+        END,
+    ]
     (error,) = play(path, None, [*first, Begin(1), *calls, END]).errors
     assert error.startswith(f"{path}: ")
     assert phrase in error
@@ -212,7 +223,9 @@ def test_a_static_array_can_come_box_by_box_between_steps(tmp_path, judge, level
     image = RandomDataset(np.random.default_rng(0), "ImageData")
     image.grid = grid
     values = np.random.default_rng(1).normal(size=(6, 4, 9, 1))
-    boxes = [Put("s", values, [(n % ranks.COUNT, box)], is_static=True) for n, box in split(grid, 2, 4)]
+    boxes = [
+        Put("s", values, [(n % ranks.COUNT, box)], is_static=True) for n, box in split(grid, 2, 4)
+    ]
     calls = [image.add(), boxes[0], Begin(0), END, boxes[1], COMMIT, Begin(1), boxes[2], END]
     calls += [Begin(2), END, boxes[3], CLOSE]
     assert play(path, None, calls, compression_level=level, largest_chunk=2400) == Outcome()

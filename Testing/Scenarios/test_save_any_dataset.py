@@ -68,7 +68,9 @@ def for_stock_vtk(path, steps):
 @pytest.mark.parametrize("case", [*MESH_CASES, "pencil"])
 def test_every_value_of_the_corpus_comes_back(corpus, path, judge, messages, case):
     if case == "pencil":
-        reader = simple.PencilCodeReader(FileName=str(corpus / "pencil/particles/data/allprocs/PVAR*.h5"))
+        reader = simple.PencilCodeReader(
+            FileName=str(corpus / "pencil/particles/data/allprocs/PVAR*.h5")
+        )
     else:
         reader = simple.H5cMeshReader(FileName=str(corpus / "h5c" / case))
     steps = steps_of(reader)
@@ -197,8 +199,12 @@ def test_a_tree_of_surfaces_and_polyhedra(path, judge):
     assert set(surface.parts[0].types) == {2, 3, 5, 6, 7}
     assert solids.parts[0].faces
     empty = leaf_of([])
-    assert_our_reader_gives(path, {0: {"in ner/a/b": surface, "in ner/a/b_2": solids, "Block1": empty}})
-    assert_stock_vtk_gives(judge, path, {0: {"in ner/a_b": surface, "in ner/a_b_2": solids, "Block1": empty}})
+    assert_our_reader_gives(
+        path, {0: {"in ner/a/b": surface, "in ner/a/b_2": solids, "Block1": empty}}
+    )
+    assert_stock_vtk_gives(
+        judge, path, {0: {"in ner/a_b": surface, "in ner/a_b_2": solids, "Block1": empty}}
+    )
 
 
 @pytest.mark.ranks(1)

@@ -104,7 +104,9 @@ def test_values_past_the_end_on_record_are_not_built_on(path):
 def second_job(path, **options):
     def call(_):
         writer = Writer(path, **options)
-        error = writer.error or writer.run([Add("StructuredGrid", GRID), Put("Points", -XYZ), *steps_at(0, 1, 2, offset=9)])
+        error = writer.error or writer.run(
+            [Add("StructuredGrid", GRID), Put("Points", -XYZ), *steps_at(0, 1, 2, offset=9)]
+        )
         writer.discard()
         return error
 
@@ -130,13 +132,20 @@ def test_a_file_is_not_replaced_inside_a_step(path, judge):
 def test_a_file_that_is_moved_or_copied_over(path, tmp_path, judge, change, is_inside_step):
     aside = tmp_path / "aside.vtkhdf"
     assert play(aside, GRID, [MESH, *steps_at(0, 1, offset=9)]) == Outcome()
-    act = on_rank_zero(lambda: path.replace(aside) if change == "move" else shutil.copy(aside, path))
+    act = on_rank_zero(
+        lambda: path.replace(aside) if change == "move" else shutil.copy(aside, path)
+    )
     last = steps_at(2)
     last.insert(2 if is_inside_step else 0, act)
     (error,) = play(path, GRID, [MESH, *steps_at(0, 1), *last]).errors
     assert "by another program" in error
     assert path.exists() == (change == "copy")
-    assert_judge_reads(judge, aside if change == "move" else path, GRID, written(0, 1, offset=9 * (change == "copy")))
+    assert_judge_reads(
+        judge,
+        aside if change == "move" else path,
+        GRID,
+        written(0, 1, offset=9 * (change == "copy")),
+    )
 
 
 def test_restart_drops_the_steps_of_the_run_that_died(path, judge):
@@ -144,7 +153,9 @@ def test_restart_drops_the_steps_of_the_run_that_died(path, judge):
     assert play(path, GRID, [MESH, *steps_at(*drifting)]) == Outcome()
     again = [6 * 0.1, 7 * 0.1]
     assert again[0] != drifting[6]
-    assert play(path, GRID, [MESH, *steps_at(*again, offset=9)], existing_file="Restart") == Outcome()
+    assert (
+        play(path, GRID, [MESH, *steps_at(*again, offset=9)], existing_file="Restart") == Outcome()
+    )
     new = written(*again, offset=9)
     expected = written(*drifting[:6]) | {drifting[6]: new[again[0]], again[1]: new[again[1]]}
     assert_judge_reads(judge, path, GRID, expected)
@@ -161,7 +172,9 @@ def test_append_keeps_one_step_for_each_time_and_says_that_restart_exists(path, 
     assert play(path, GRID, [MESH, *steps_at(0, 0.6, 1)]) == Outcome()
     outcome = play(path, GRID, steps_at(6 * 0.1, 0.7, 0.8, offset=9), existing_file="Append")
     assert ["Restart" in warning for warning in outcome.warnings] == [False, True]
-    expected = written(0, 1) | written(0.7, 0.8, offset=9) | {0.6: written(6 * 0.1, offset=9)[6 * 0.1]}
+    expected = (
+        written(0, 1) | written(0.7, 0.8, offset=9) | {0.6: written(6 * 0.1, offset=9)[6 * 0.1]}
+    )
     assert_judge_reads(judge, path, GRID, expected)
 
 
@@ -214,7 +227,9 @@ class Interleaving:
         writer = Writer(self.path, existing_file=mode)
         if not writer.error:
             self.jobs[slot] = {"writer": writer, "id": self.jobs_started, "mode": mode, "calls": []}
-            self.jobs[slot] |= {"next": [Add("StructuredGrid", GRID), Put("Points", XYZ + self.jobs_started)]}
+            self.jobs[slot] |= {
+                "next": [Add("StructuredGrid", GRID), Put("Points", XYZ + self.jobs_started)]
+            }
 
     def advance_job(self, slot):
         job = self.jobs[slot]
@@ -222,7 +237,12 @@ class Interleaving:
             return self.start_job(slot)
         if not job["calls"]:
             job["time"] = time = float(self.random.integers(6))
-            job["calls"] = [*job.pop("next", []), Begin(time), Put("p", P + 100 * job["id"] + time), END]
+            job["calls"] = [
+                *job.pop("next", []),
+                Begin(time),
+                Put("p", P + 100 * job["id"] + time),
+                END,
+            ]
         for _ in range(self.random.integers(1, len(job["calls"]) + 1)):
             if job["calls"].pop(0)(job["writer"]):
                 job["writer"].discard()
@@ -267,11 +287,16 @@ class Interleaving:
             with h5py.File(path, locking=False) if expected else contextlib.nullcontext() as file:
                 for step, time in enumerate(sorted(expected)):
                     job, root = expected[time], file["VTKHDF"]
-                    times = root["Steps/Values"][:] if "Steps" in root else [root.attrs["SimHDFTime"]]
+                    times = (
+                        root["Steps/Values"][:] if "Steps" in root else [root.attrs["SimHDFTime"]]
+                    )
                     assert list(times) == sorted(expected)
                     points, p = (
                         root[name][root["Steps"][table][step] if "Steps" in root else ...]
-                        for name, table in [("Points", "PointOffsets"), ("PointData/p", "PointDataOffsets/p")]
+                        for name, table in [
+                            ("Points", "PointOffsets"),
+                            ("PointData/p", "PointDataOffsets/p"),
+                        ]
                     )
                     assert np.array_equal(points, XYZ + job)
                     assert np.array_equal(p, (P + 100 * job + time)[..., 0])

@@ -130,7 +130,9 @@ def test_fvtkhdfs_names_are_restored_where_they_are_unambiguous(tmp_path):
 def test_a_step_reads_only_its_own_texts(tmp_path):
     path = vtkhdf.write_series(tmp_path / "a.vtkhdf")
     with h5py.File(path, "r+") as file:
-        texts = file.create_dataset("VTKHDF/FieldData/label", (2**40,), h5py.string_dtype(), chunks=(4,))
+        texts = file.create_dataset(
+            "VTKHDF/FieldData/label", (2**40,), h5py.string_dtype(), chunks=(4,)
+        )
         texts[2**39] = "far"
         file["VTKHDF/Steps/FieldDataOffsets/label"] = [0, 2**39, 1]
     assert output(read(path), 0.5).field_data["label"].tolist() == ["far"]
@@ -144,12 +146,16 @@ def test_an_array_that_stock_vtk_wrote_empty_is_named(stock_files, messages):
 @pytest.fixture(scope="module")
 def stock_files(judge, tmp_path_factory):
     folder = tmp_path_factory.mktemp("stock")
-    subprocess.run([judge.python, ROOT / "Testing/Fixtures/stock_vtkhdf.py", folder], env={}, check=True)
+    subprocess.run(
+        [judge.python, ROOT / "Testing/Fixtures/stock_vtkhdf.py", folder], env={}, check=True
+    )
     return folder
 
 
 @pytest.mark.ranks(1, 3)
-@pytest.mark.parametrize("name", ["mesh", "parts", "polyhedra", "image", "axes", "blocks", "collection"])
+@pytest.mark.parametrize(
+    "name", ["mesh", "parts", "polyhedra", "image", "axes", "blocks", "collection"]
+)
 def test_stock_vtks_files_of_each_type(stock_files, judge, name):
     path = stock_files / f"{name}.vtkhdf"
     steps = {}
@@ -169,7 +175,9 @@ def test_parts_are_dealt_evenly(stock_files):
 
 
 def test_an_unchanged_mesh_is_read_once(tmp_path):
-    reader = simple.VTKHDFGenericReader(FileName=str(vtkhdf.write_with_library(tmp_path / "a.vtkhdf", "UnstructuredGrid")))
+    reader = simple.VTKHDFGenericReader(
+        FileName=str(vtkhdf.write_with_library(tmp_path / "a.vtkhdf", "UnstructuredGrid"))
+    )
     algorithm, meshes = reader.GetClientSideObject(), []
     for time in (0, 1):
         algorithm.UpdateTimeStep(time)
@@ -209,7 +217,9 @@ def test_part_of_a_grid_in_each_type(tmp_path, kind):
         reader.VOI, reader.Stride = [2, 6, 0, -1, 1, 3], [1, 3, 2]
         parts = pieces(reader, 0)
         corner = np.min([part.extent[::2] for part in parts if part.point_count], axis=0)
-        assert_whole_grid(parts, points, {"p": values}, corner=corner, kind=expected, tolerance=1e-14)
+        assert_whole_grid(
+            parts, points, {"p": values}, corner=corner, kind=expected, tolerance=1e-14
+        )
 
 
 def test_the_simplest_type_of_a_straight_structured_grid(tmp_path):

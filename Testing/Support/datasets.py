@@ -7,7 +7,12 @@ from typing import Any
 import numpy as np
 from vtkmodules.util.numpy_support import vtk_to_numpy
 from vtkmodules.vtkCommonCore import vtkIdList
-from vtkmodules.vtkCommonDataModel import VTK_POLYHEDRON, vtkCompositeDataSet, vtkDataObject, vtkDataSetAttributes
+from vtkmodules.vtkCommonDataModel import (
+    VTK_POLYHEDRON,
+    vtkCompositeDataSet,
+    vtkDataObject,
+    vtkDataSetAttributes,
+)
 
 
 class Arrays(dict[str, np.ndarray]):

@@ -94,7 +94,9 @@ def assert_same_leaf(found: Leaf, expected: Leaf, where: str, is_stock: bool = F
         for name, values in getattr(expected, side).items():
             if len(values):
                 assert name in got, f"{name} is missing, {where}"
-                np.testing.assert_array_equal(got.pop(name), values, f"{name}, {where}", strict=True)
+                np.testing.assert_array_equal(
+                    got.pop(name), values, f"{name}, {where}", strict=True
+                )
         extra = [n for n, v in got.items() if not (is_stock and (n == "Time" or _is_blank(v)))]
         assert not extra, f"{extra} should not be there, {where}"
 
@@ -142,7 +144,10 @@ def assert_our_reader_gives(path: Path, steps: Steps) -> None:
             pieces = [piece for piece in leaves[name] if piece.point_count]
             assert sum(piece.owned_points.sum() for piece in pieces) == len(leaf.points), where
             for piece in pieces:
-                for found, given in ((piece.point_data, leaf.point_data), (piece.cell_data, leaf.cell_data)):
+                for found, given in (
+                    (piece.point_data, leaf.point_data),
+                    (piece.cell_data, leaf.cell_data),
+                ):
                     if "vtkGhostType" not in given:
                         found.pop("vtkGhostType", None)
                 assert_same_leaf(leaf_of([piece]), _cut(leaf, piece.extent), where)

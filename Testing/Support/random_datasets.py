@@ -67,9 +67,13 @@ class RandomDataset:
             return self.move(Leaf(np.empty((0, 3)), self.grid), calls)
         if not self.earlier_parts or random.random() < 0.7:
             with_polyhedra = random.random() < 0.3
-            self.earlier_parts.append([random_part(random, with_polyhedra) for _ in range(ranks.COUNT)])
+            self.earlier_parts.append(
+                [random_part(random, with_polyhedra) for _ in range(ranks.COUNT)]
+            )
         parts = self.earlier_parts[random.integers(len(self.earlier_parts))]
-        cells = PutCells(parts, str(random.choice(["i4", "i8"])), int(random.integers(2)), self.block)
+        cells = PutCells(
+            parts, str(random.choice(["i4", "i8"])), int(random.integers(2)), self.block
+        )
         position = len(calls) + int(random.integers(2))
         leaf = self.move(Leaf(np.empty((0, 3)), (), parts), calls)
         calls.insert(position, cells)
@@ -82,11 +86,17 @@ class RandomDataset:
             origin, spacing, direction = self.geometry
             points = origin + (indices * spacing) @ direction.reshape(3, 3).T
         elif self.kind == "RectilinearGrid":
-            z, y, x = (np.sort(self._values(n, 1, self.precision).ravel()) for n in shape_of(self.grid))
+            z, y, x = (
+                np.sort(self._values(n, 1, self.precision).ravel()) for n in shape_of(self.grid)
+            )
             points = np.stack(np.meshgrid(z, y, x, indexing="ij")[::-1], -1).reshape(-1, 3)
             calls.append(PutAxes([x, y, z], self.block))
         else:
-            count = sum(p.point_count for p in leaf.parts) if self.is_mesh else np.prod(shape_of(self.grid))
+            count = (
+                sum(p.point_count for p in leaf.parts)
+                if self.is_mesh
+                else np.prod(shape_of(self.grid))
+            )
             # Only a mesh's points may change their precision.
             precision = str(self.random.choice(["f4", "f8"])) if self.is_mesh else self.precision
             points = self._values(int(count), 3, precision)

@@ -2,8 +2,15 @@ find_package(GTest REQUIRED)
 
 file(GLOB tests CONFIGURE_DEPENDS *.cxx)
 add_executable(unit-tests ${tests})
-target_link_libraries(unit-tests PRIVATE ${SIMHDF_MODULES} GTest::gmock)
-target_precompile_headers(unit-tests PRIVATE ${SIMHDF_COMMON_HEADERS} <gmock/gmock.h>)
+target_link_libraries(unit-tests PRIVATE GTest::gmock)
+if (SIMHDF_USE_VTK)
+  file(GLOB tests CONFIGURE_DEPENDS Modules/*.cxx)
+  target_sources(unit-tests PRIVATE ${tests})
+  target_link_libraries(unit-tests PRIVATE ${SIMHDF_MODULES})
+else ()
+  target_link_libraries(unit-tests PRIVATE simhdf-objects)
+endif ()
+simhdf_group_sources(unit-tests)
 # GoogleTest's macros take far longer to optimise than the tests take to run.
 target_compile_options(unit-tests PRIVATE ${SIMHDF_WARNINGS} -O0)
 

@@ -1,15 +1,8 @@
-// Runs every test on every rank, under VTK's global controller.
+// Runs every test on every rank.
+
+#include "Testing/Unit/AllRanks.h"
 
 #include <gtest/gtest.h>
-#include <vtkNew.h>
-
-#if SIMHDF_USE_MPI
-#include <vtkMPIController.h>
-using Controller = vtkMPIController;
-#else
-#include <vtkDummyController.h>
-using Controller = vtkDummyController;
-#endif
 
 #include <iostream>
 
@@ -41,20 +34,19 @@ private:
 
 int main(int argc, char** argv)
 {
-  const vtkNew<Controller> controller;
-  controller->Initialize(&argc, &argv);
-  vtkMultiProcessController::SetGlobalController(controller);
-
+#if SIMHDF_USE_MPI
+  MPI_Init(&argc, &argv);
+#endif
   testing::InitGoogleTest(&argc, argv);
-  if (const int rank = controller->GetLocalProcessId(); rank != 0)
+  if (const int rank = simhdf::allRanks().rank(); rank != 0)
   {
     auto& listeners = testing::UnitTest::GetInstance()->listeners();
     delete listeners.Release(listeners.default_result_printer());
     listeners.Append(new FailurePrinter(rank));
   }
   const int status = RUN_ALL_TESTS();
-
-  vtkMultiProcessController::SetGlobalController(nullptr);
-  controller->Finalize();
+#if SIMHDF_USE_MPI
+  MPI_Finalize();
+#endif
   return status;
 }

@@ -1,6 +1,6 @@
 #include "Testing/Unit/ScratchFolder.h"
 
-#include <vtkMultiProcessController.h>
+#include "Testing/Unit/AllRanks.h"
 
 #include <cerrno>
 #include <cstdlib>
@@ -11,21 +11,20 @@ namespace simhdf
 
 ScratchFolder::ScratchFolder()
 {
-  auto* controller = vtkMultiProcessController::GetGlobalController();
+  const Ranks ranks = allRanks();
   std::string name = std::filesystem::temp_directory_path() / "simhdf-XXXXXX";
-  if (controller->GetLocalProcessId() == 0 && mkdtemp(name.data()) == nullptr)
+  if (ranks.isRoot() && mkdtemp(name.data()) == nullptr)
   {
     throw std::system_error(errno, std::generic_category(), name);
   }
-  controller->Broadcast(name.data(), static_cast<vtkIdType>(name.size()), 0);
-  path_ = name;
+  path_ = ranks.broadcast(name);
 }
 
 ScratchFolder::~ScratchFolder()
 {
-  auto* controller = vtkMultiProcessController::GetGlobalController();
-  controller->Barrier();
-  if (controller->GetLocalProcessId() == 0)
+  const Ranks ranks = allRanks();
+  ranks.checkpoint();
+  if (ranks.isRoot())
   {
     std::error_code ignored;
     std::filesystem::remove_all(path_, ignored);

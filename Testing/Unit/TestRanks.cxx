@@ -1,15 +1,14 @@
-#include "Core/Controller.h"
-#include "Library/Base/Ranks.h"
 #include "Library/Base/Threads.h"
+#include "Testing/Unit/AllRanks.h"
 
 #include <gmock/gmock.h>
-#include <vtkMultiProcessController.h>
 
 #include <atomic>
 #include <thread>
 #include <utility>
 
 #include <sched.h>
+#include <unistd.h>
 
 namespace simhdf
 {
@@ -18,11 +17,6 @@ namespace
 
 using testing::HasSubstr;
 using testing::ThrowsMessage;
-
-Ranks allRanks()
-{
-  return ranksOf(vtkMultiProcessController::GetGlobalController());
-}
 
 TEST(Ranks, AFailureAtAnyStageEndsTheWorkOnAll)
 {

@@ -1,19 +1,17 @@
 // The writer's geometry, and a round trip for builds without ParaView. Testing/Scenarios has the
 // rest.
 
-#include "Core/Controller.h"
 #include "Library/Api/Blocks.h"
 #include "Library/Base/DisjointBoxes.h"
-#include "Library/Base/Ranks.h"
 #include "Library/Hdf5/SlabReader.h"
 #include "Library/Write/ChunkShape.h"
 #include "Library/Write/Fingerprint.h"
+#include "Testing/Unit/AllRanks.h"
+#include "Testing/Unit/RandomBox.h"
 #include "Testing/Unit/ScratchFolder.h"
-#include "Writers/Pipeline/Ownership.h"
+#include <simhdf/ImageFile.h>
 #include <simhdf/MultiBlockFile.h>
 #include <simhdf/StructuredGridFile.h>
-
-#include <vtkMultiProcessController.h>
 
 #include <gtest/gtest.h>
 
@@ -24,18 +22,6 @@ namespace simhdf
 {
 namespace
 {
-
-Box randomBoxWithin(const Box& outer, std::mt19937& random)
-{
-  Box box;
-  for (std::size_t axis = 0; axis < 3; ++axis)
-  {
-    std::uniform_int_distribution<Index> index(outer[axis].begin, outer[axis].end - 1);
-    const auto [low, high] = std::minmax({index(random), index(random)});
-    box[axis] = {low, high + 1};
-  }
-  return box;
-}
 
 /// A cube of that size at the lowest corner of `box`.
 Box boxAround(Box box, Index size)
@@ -98,43 +84,6 @@ TEST(ChunkShape, FollowsEqualBlocks)
   EXPECT_EQ(writing::firstTile(Box::ofSize(256, 64, 48), {{0, 0, block}}, 1 << 16), block);
 }
 
-TEST(Ownership, GivesEachIndexToTheFirstPieceForWhichItIsNoGhost)
-{
-  std::mt19937 random(2);
-  const Box whole = Box::ofSize(6, 5, 4);
-  for (int round = 0; round < 100; ++round)
-  {
-    std::vector<pipeline::Holding> pieces(4);
-    for (auto& [held, core] : pieces)
-    {
-      held = randomBoxWithin(whole, random);
-      core = randomBoxWithin(held, random);
-    }
-    std::vector<int> expected(whole.volume());
-    std::vector<int> found(whole.volume());
-    const auto forEachIn = [&](const Box& box, std::vector<int>& marks, const auto& change)
-    {
-      forEachRun(box.slab(), whole.slab(), box.slab(),
-        [&](Index start, Index, Index length) { std::for_each_n(&marks[start], length, change); });
-    };
-    for (const auto part : {&pipeline::Holding::core, &pipeline::Holding::held})
-    {
-      for (int i = 0; i < 4; ++i)
-      {
-        forEachIn(pieces[i].*part, expected, [&](int& mark) { mark = mark != 0 ? mark : i + 1; });
-      }
-    }
-    for (int i = 0; i < 4; ++i)
-    {
-      for (const Box& box : pipeline::ownedBoxes(pieces, i))
-      {
-        forEachIn(box, found, [&](int& mark) { mark = 10 * mark + i + 1; });
-      }
-    }
-    ASSERT_EQ(found, expected);
-  }
-}
-
 TEST(Fingerprint, IgnoresTheDivisionButNoBit)
 {
   const Box whole = Box::ofSize(37, 11, 3);
@@ -168,22 +117,52 @@ TEST(Fingerprint, IgnoresTheDivisionButNoBit)
   }
 }
 
-// Files store digests. If these change, a step of an earlier release's file is no longer recognised.
+// Files store digests. If these change, a step of an earlier release's file is no longer
+// recognised.
 TEST(Fingerprint, IsTheOneThatFilesHave)
 {
   std::vector<double> values(3000);
   std::iota(values.begin(), values.end(), 0.5);
   const Box whole = Box::ofSize(10, 10, 10);
-  const writing::Source source{reinterpret_cast<std::byte*>(values.data()), whole, whole, ValueType::Float64};
-  EXPECT_EQ(fingerprintOf(source, 3).digest(), (vtkhdf::Digest{12168710168499023115U, 5327276307063935488U}));
-  EXPECT_EQ(writing::Fingerprint::ofBytes("1:text", 6).digest(), (vtkhdf::Digest{12376160458287659141U, 5642021841944582034U}));
+  const writing::Source source{
+    reinterpret_cast<std::byte*>(values.data()), whole, whole, ValueType::Float64};
+  EXPECT_EQ(fingerprintOf(source, 3).digest(),
+    (vtkhdf::Digest{12168710168499023115U, 5327276307063935488U}));
+  EXPECT_EQ(writing::Fingerprint::ofBytes("1:text", 6).digest(),
+    (vtkhdf::Digest{12376160458287659141U, 5642021841944582034U}));
+}
+
+// Large enough for the threads that fingerprint, compress and read to have several tasks each.
+TEST(ImageFile, LargeArraysComeBackPlainAndCompressed)
+{
+  const ScratchFolder scratch;
+  const Ranks ranks = allRanks();
+  const Box whole = Box::ofSize(128, 96, 90);
+  const Extent grid = api::extentOf(whole);
+  Box mine = whole;
+  mine[1] = share(whole[1], ranks.rank(), ranks.size());
+  std::vector<double> values(whole.volume());
+  std::iota(values.begin(), values.end(), 0.5);
+  for (const int level : {0, 1})
+  {
+    const std::string path = scratch / text(level, ".vtkhdf");
+    ImageFile file(ranks.communicator(), path, grid, {}, {MeshMode::Static, {}, level});
+    file.write(pointData("p", values.data(), 1, grid, api::extentOf(mine)));
+    file.close();
+
+    std::vector<double> found(values.size());
+    h5::SlabReader(h5::openFile(path).dataset("VTKHDF/PointData/p"))
+      .read(whole.slab(), found.data());
+    EXPECT_TRUE(found == values);
+  }
 }
 
 TEST(MultiBlockFile, RefusesWhatComesAfterItsEnd)
 {
   const ScratchFolder scratch;
-  const Ranks ranks = ranksOf(vtkMultiProcessController::GetGlobalController());
-  std::optional<MultiBlockFile> file(std::in_place, ranks.communicator(), scratch / "blocks.vtkhdf");
+  const Ranks ranks = allRanks();
+  std::optional<MultiBlockFile> file(
+    std::in_place, ranks.communicator(), scratch / "blocks.vtkhdf");
   Dataset image = file->addImage("image", {0, 1, 0, 0, 0, 0}, {});
   const int value = 1;
   EXPECT_THROW(file->write(fieldData("belongs to no block", &value, 1)), std::runtime_error);
@@ -198,7 +177,7 @@ TEST(MultiBlockFile, RefusesWhatComesAfterItsEnd)
 TEST(StructuredGridFile, StepsComeBackInOrderFromSeveralSessions)
 {
   const ScratchFolder scratch;
-  const Ranks ranks = ranksOf(vtkMultiProcessController::GetGlobalController());
+  const Ranks ranks = allRanks();
   const Box whole = Box::ofSize(7, 5, 3);
   const Extent grid = api::extentOf(whole);
   Box mine = whole;
@@ -234,7 +213,8 @@ TEST(StructuredGridFile, StepsComeBackInOrderFromSeveralSessions)
     {
       std::vector<double> found(whole.volume() * 3);
       h5::SlabReader(root.dataset("VTKHDF/Points"))
-        .read(contents.blocks.front().grid.slabOf(mesh.form, whole, mesh.entries[step].offset), found.data());
+        .read(contents.blocks.front().grid.slabOf(mesh.form, whole, mesh.entries[step].offset),
+          found.data());
       EXPECT_EQ(found, pointsAt(step));
     }
   }

@@ -1,3 +1,3 @@
-add_executable(interrupted-writer InterruptedWriter.cxx)
+add_executable(interrupted-writer FileSystem.cxx InterruptedWriter.cxx)
 target_link_libraries(interrupted-writer PRIVATE SimHDF::Library)
 target_compile_options(interrupted-writer PRIVATE ${SIMHDF_WARNINGS})

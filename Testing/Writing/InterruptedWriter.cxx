@@ -1,47 +1,36 @@
 // Writes a fixed story of steps while the file system misbehaves. test_interruptions.py knows the
 // story and judges the results.
 //
-//   interrupted-writer ACTION FILE Replace|Append|Fail Auto|Parallel|Serial LEVEL FIRST END
+//   interrupted-writer ACTION FILE TYPE Replace|Append|Fail Auto|Parallel|Serial LEVEL FIRST END
 //
 // It writes the story's turns FIRST to END - 1. The actions are:
-//   run     prints its process ids, for a caller who kills it, and lists its turns in FILE.turns;
-//   record  copies the file to FILE.<turn>.<n> after every write of metadata, as a kill would
-//           leave it;
-//   starve  fails the system calls of each turn one by one, and checks that the file is untouched.
+//   run     prints its process ids, for a caller who kills it, and lists its turns in `turns`;
+//   record  lists every change to the file in `record`, beside it;
+//   flush   the same, with a flush after the first turn;
+//   wait    the same, with a long pause there;
+//   starve  fails the system calls of each turn one by one, and checks that the file is untouched;
+//   quota   makes every close fail, and prints the error.
 
 #include "Library/Base/Ranks.h"
-#include <simhdf/StructuredGridFile.h>
+#include "Testing/Writing/FileSystem.h"
+#include <simhdf/File.h>
 
-#include <cerrno>
 #include <filesystem>
 #include <fstream>
 #include <iostream>
 #include <iterator>
 #include <numeric>
 
-#include <sys/syscall.h>
 #include <unistd.h>
 
 namespace
 {
 
 using namespace simhdf;
+using file_system::Event;
 
 constexpr Extent grid{0, 10, 0, 2, 0, 3};
-/// One row of "p". It makes many chunks, so that the nodes of the chunk index split often.
-constexpr std::size_t rowBytes = 11 * sizeof(float);
-
-std::function<void()> afterMetadataWrite;
-double callsUntilFailure = -1;
-
-/// The calls for single chunks are many and alike, so they count for less.
-bool failsNow(std::size_t bytes)
-{
-  const bool wasArmed = callsUntilFailure >= 0;
-  callsUntilFailure -= bytes < 2 * rowBytes ? 1.0 / 32 : 1;
-  errno = ENOSPC;
-  return wasArmed && callsUntilFailure < 0;
-}
+constexpr Index pointsInLayer = 33;
 
 /// Steps go in at the end, before the end, and over an earlier one.
 double timeOf(int turn)
@@ -49,31 +38,93 @@ double timeOf(int turn)
   return turn % 7 == 3 ? turn - 1.5 : turn % 7 == 5 ? turn - 3 : turn;
 }
 
-void writeTurn(StructuredGridFile& file, const Ranks& ranks, int turn)
+template <class T = float>
+std::vector<T> valuesFrom(int first, Index count)
 {
-  const Range layers = share({0, 4}, ranks.rank(), ranks.size());
-  const Extent mine{0, 10, 0, 2, layers.begin, layers.end - 1};
-  const auto valuesFrom = [](int first, int components)
-  {
-    std::vector<float> values(std::size_t{11} * 3 * 4 * components);
-    std::iota(values.begin(), values.end(), static_cast<float>(first));
-    return values;
-  };
-  const std::vector<float> xyz = valuesFrom(turn / 4, 3);
-  const std::vector<float> p = valuesFrom(1000 * turn, 1);
-  std::vector<GridArray> arrays{
-    points(xyz.data(), grid, mine), pointData("p", p.data(), 1, grid, mine)};
-  if (turn % 7 == 4)
-  {
-    arrays.push_back(pointData("late", p.data(), 1, grid, mine));
-  }
-  const std::string label = text("turn ", turn);
-  file.beginStep(timeOf(turn));
-  file.write(arrays);
-  file.write(fieldData("turn", &turn, 1));
-  file.write(fieldData("label", &label, 1));
-  file.endStep();
+  std::vector<T> values(count);
+  std::iota(values.begin(), values.end(), static_cast<T>(first));
+  return values;
 }
+
+class Story
+{
+public:
+  Story(const Ranks& ranks, const std::string& path, const std::string& type,
+    const WriteOptions& options)
+    : file(ranks.communicator(), path, options)
+    , layers_(share({0, 4}, ranks.rank(), ranks.size()))
+  {
+    const bool hasBlocks = type == "MultiBlock";
+    for (const std::string& kind :
+      hasBlocks ? std::vector<std::string>{"ImageData", "UnstructuredGrid"} : std::vector{type})
+    {
+      const std::string name = hasBlocks ? kind : "";
+      datasets_.emplace(kind,
+        kind == "StructuredGrid"      ? file.addStructuredGrid(name, grid)
+          : kind == "ImageData"       ? file.addImage(name, grid, {})
+          : kind == "RectilinearGrid" ? file.addRectilinearGrid(name, grid)
+                                      : file.addUnstructuredGrid(name));
+    }
+  }
+
+  void writeTurn(int turn)
+  {
+    file.beginStep(timeOf(turn));
+    for (auto& [kind, dataset] : datasets_)
+    {
+      writeMesh(kind, dataset, turn / 2);
+      writeValues(kind, dataset, "p", 1000 * turn);
+      if (turn % 7 == 4)
+      {
+        writeValues(kind, dataset, "late", 1000 * turn);
+      }
+      const std::string label = text("turn ", turn);
+      dataset.write(fieldData("turn", &turn, 1));
+      dataset.write(fieldData("label", &label, 1));
+    }
+    file.endStep();
+  }
+
+  File file;
+
+private:
+  Extent ownBox() const { return {0, 10, 0, 2, layers_.begin, layers_.end - 1}; }
+  Index ownPoints() const { return pointsInLayer * layers_.size(); }
+
+  void writeMesh(const std::string& kind, Dataset& dataset, int version) const
+  {
+    const std::vector<float> xyz = valuesFrom(version, pointsInLayer * 4 * 3);
+    if (kind == "StructuredGrid")
+    {
+      dataset.write(points(xyz.data(), grid, ownBox()));
+    }
+    if (kind == "RectilinearGrid")
+    {
+      dataset.write(axes(valuesFrom(version, 11), valuesFrom(version, 3), valuesFrom(version, 4)));
+    }
+    if (kind == "UnstructuredGrid")
+    {
+      // A vertex on each point, but for the last one in every other version.
+      const Index count = ownPoints() - version % 2;
+      const std::vector<std::uint8_t> vertices(count, 1);
+      const std::vector<int> ids = valuesFrom<int>(0, count + 1);
+      dataset.write(points(&xyz[pointsInLayer * 3 * layers_.begin], ownPoints()));
+      dataset.write(Cells{ownPoints(), vertices.data(), count, ids, {ids.data(), count}});
+    }
+  }
+
+  void writeValues(
+    const std::string& kind, Dataset& dataset, const std::string& name, int first) const
+  {
+    const std::vector<float> values = valuesFrom(first, pointsInLayer * 4);
+    kind == "UnstructuredGrid"
+      ? dataset.write(pointData(name, &values[pointsInLayer * layers_.begin], 1, ownPoints()))
+      : dataset.write(pointData(name, values.data(), 1, grid, ownBox()));
+  }
+
+  Range layers_;
+  std::map<std::string, Dataset> datasets_;
+};
 
 std::string contentOf(const std::string& path)
 {
@@ -82,15 +133,16 @@ std::string contentOf(const std::string& path)
 }
 
 /// Gives the number of failures that the turn has survived.
-long starve(StructuredGridFile& file, const Ranks& ranks, int turn, const std::string& path)
+long starve(Story& story, const Ranks& ranks, int turn, const std::string& path)
 {
   const std::string before = contentOf(path);
   for (long failures = 0;; ++failures)
   {
-    callsUntilFailure = ranks.isRoot() ? static_cast<double>(failures) : -1;
+    file_system::failAfter(ranks.isRoot() ? failures : -1);
     try
     {
-      writeTurn(file, ranks, turn);
+      story.writeTurn(turn);
+      file_system::failAfter(-1);
       return failures;
     }
     catch (const std::runtime_error& error)
@@ -106,90 +158,95 @@ long starve(StructuredGridFile& file, const Ranks& ranks, int turn, const std::s
   }
 }
 
+WriteOptions optionsFrom(const std::vector<std::string>& arguments)
+{
+  WriteOptions options;
+  options.existingFile = arguments.at(4) == "Replace" ? ExistingFile::Replace
+    : arguments.at(4) == "Append"                     ? ExistingFile::Append
+                                                      : ExistingFile::Fail;
+  options.backEnd = arguments.at(5) == "Parallel" ? BackEnd::Parallel
+    : arguments.at(5) == "Serial"                 ? BackEnd::Serial
+                                                  : BackEnd::Auto;
+  options.compressionLevel = std::stoi(arguments.at(6));
+  // One row of a grid. It makes many chunks, so that the nodes of the chunk index split often.
+  options.largestChunk = 11 * sizeof(float);
+  options.leftOutIsAbsent = true;
+  options.warn = [](const std::string&) {};
+  return options;
+}
+
+void pause(const std::string& action, Story& story, const Ranks& ranks)
+{
+  action == "flush" ? story.file.flush() : file_system::passTime(std::chrono::seconds(26));
+  if (ranks.isRoot())
+  {
+    file_system::mark(action == "flush" ? Event::Flushed : Event::TimePassed);
+  }
+}
+
 void tellStory(const Ranks& ranks, const std::vector<std::string>& arguments)
 {
   const std::string& action = arguments.at(1);
-  const std::string& path = arguments.at(2);
-  WriteOptions options;
-  options.existingFile = arguments.at(3) == "Replace" ? ExistingFile::Replace
-    : arguments.at(3) == "Append"                     ? ExistingFile::Append
-                                                      : ExistingFile::Fail;
-  options.backEnd = arguments.at(4) == "Parallel" ? BackEnd::Parallel
-    : arguments.at(4) == "Serial"                 ? BackEnd::Serial
-                                                  : BackEnd::Auto;
-  options.compressionLevel = std::stoi(arguments.at(5));
-  options.largestChunk = rowBytes;
-  options.leftOutIsAbsent = true;
-  options.warn = [](const std::string&) {};
-  StructuredGridFile file(ranks.communicator(), path, grid, options);
+  const std::filesystem::path path = arguments.at(2);
+  const bool pauses = action == "flush" || action == "wait";
+  if (pauses || action == "record")
+  {
+    file_system::recordIn(path.parent_path() / "record", ranks.rank());
+  }
+  Story story(ranks, path, arguments.at(3), optionsFrom(arguments));
+  if (action == "quota")
+  {
+    file_system::useUpQuota();
+  }
 
   const std::vector<pid_t> processes = ranks.gather(getpid());
   std::ofstream log; // mpirun need not pass on the last output of a job that is killed.
   if (action == "run" && ranks.isRoot())
   {
-    log.open(path + ".turns");
+    log.open(path.parent_path() / "turns");
     std::copy(processes.begin(), processes.end(), std::ostream_iterator<pid_t>(std::cout, " "));
     std::cout << std::endl;
   }
 
-  int turn = std::stoi(arguments.at(6));
-  int copies = 0;
-  std::string lastCopy;
-  if (action == "record" && ranks.isRoot())
-  {
-    afterMetadataWrite = [&]
-    {
-      if (const std::string content = contentOf(path); content != lastCopy)
-      {
-        std::ofstream(text(path, '.', turn, '.', copies++), std::ios::binary) << content;
-        lastCopy = content;
-      }
-    };
-  }
-  for (; turn < std::stoi(arguments.at(7)); ++turn)
+  const int first = std::stoi(arguments.at(7));
+  for (int turn = first; turn < std::stoi(arguments.at(8)); ++turn)
   {
     const long failures =
-      action == "starve" ? starve(file, ranks, turn, path) : (writeTurn(file, ranks, turn), 0);
+      action == "starve" ? starve(story, ranks, turn, path) : (story.writeTurn(turn), 0);
     if (ranks.isRoot())
     {
+      file_system::mark(Event::StepFinished);
       (log.is_open() ? log : std::cout) << turn << ' ' << failures << std::endl;
     }
+    if (pauses && turn == first)
+    {
+      pause(action, story, ranks);
+    }
   }
-  afterMetadataWrite = nullptr;
-  file.close();
+  story.file.close();
 }
 
 } // namespace
 
-// These take the place of the C library's for the whole process.
-extern "C"
-{
-  // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
-  ssize_t pwrite(int file, const void* bytes, std::size_t count, off_t address)
-  {
-    const ssize_t written =
-      failsNow(count) ? -1 : syscall(SYS_pwrite64, file, bytes, count, address);
-    if (afterMetadataWrite && count > rowBytes)
-    {
-      afterMetadataWrite();
-    }
-    return written;
-  }
-
-  int fallocate(int file, int mode, off_t address, off_t count)
-  {
-    return failsNow(count) ? -1
-                           : static_cast<int>(syscall(SYS_fallocate, file, mode, address, count));
-  }
-}
-
 int main(int count, char** arguments)
 {
+  Communicator world;
 #if SIMHDF_USE_MPI
   MPI_Init(&count, &arguments);
-  tellStory(Ranks(MPI_COMM_WORLD), {arguments, arguments + count});
-  MPI_Finalize();
-#else
-  tellStory(Ranks(), {arguments, arguments + count});
+  world = MPI_COMM_WORLD;
 #endif
+  int status = 0;
+  try
+  {
+    tellStory(Ranks(world), {arguments, arguments + count});
+  }
+  catch (const std::runtime_error& error)
+  {
+    std::cout << error.what() << std::endl;
+    status = 1;
+  }
+#if SIMHDF_USE_MPI
+  MPI_Finalize();
+#endif
+  return status;
 }

@@ -80,7 +80,8 @@ public:
       }
       for (std::size_t i = 0; i < pieces.size(); ++i)
       {
-        side.owned.push_back(pieces[i]->data != nullptr ? ownedBoxes(side.holdings, i) : std::vector<Box>());
+        side.owned.push_back(
+          pieces[i]->data != nullptr ? ownedBoxes(side.holdings, i) : std::vector<Box>());
       }
     }
   }
@@ -111,7 +112,8 @@ public:
     {
       for (const ArrayReport& array : pieces_[i]->arrays)
       {
-        if (array.name != vtkhdf::ghostArray && !sides_[sideOf(array.kind)].holdings[i].held.empty())
+        if (array.name != vtkhdf::ghostArray &&
+          !sides_[sideOf(array.kind)].holdings[i].held.empty())
         {
           reports.push_back(&array);
         }
@@ -119,7 +121,9 @@ public:
     }
     for (const ArrayReport& array : mergeReports(reports, request))
     {
-      add(array, [&](const InputPiece& piece, const Box& held) { return findValues(piece.data, array, held.volume()); });
+      add(array,
+        [&](const InputPiece& piece, const Box& held)
+        { return findValues(piece.data, array, held.volume()); });
     }
   }
 
@@ -145,7 +149,8 @@ public:
         if (given != nullptr)
         {
           std::transform(values, values + held.volume(), valuesOf<std::uint8_t>(given), values,
-            [hidden = hiddenFlagOf(kind)](std::uint8_t own, std::uint8_t flag) { return own | (flag & hidden); });
+            [hidden = hiddenFlagOf(kind)](std::uint8_t own, std::uint8_t flag)
+            { return own | (flag & hidden); });
         }
         return flags;
       });
@@ -161,7 +166,8 @@ private:
     Box core;
   };
 
-  void add(const ArrayReport& report, const std::function<ArrayPointer(const InputPiece&, const Box& held)>& valuesFor)
+  void add(const ArrayReport& report,
+    const std::function<ArrayPointer(const InputPiece&, const Box& held)>& valuesFor)
   {
     const Side& side = sides_[sideOf(report.kind)];
     GridArray array{report.kind, report.name, api::numberTypeOf(report.type.value()),
@@ -199,7 +205,8 @@ vtkhdf::Block defineGrid(const std::string& file, const Pieces& pieces, bool asS
   const Extent grid = api::extentOf(gridOf(pieces));
   const bool areAlike = !asStructured &&
     std::all_of(pieces.begin(), pieces.end(),
-      [&](const InputPiece* piece) { return piece->type == first.type && piece->geometry == first.geometry; });
+      [&](const InputPiece* piece)
+      { return piece->type == first.type && piece->geometry == first.geometry; });
   if (areAlike && first.type == DataType::ImageData)
   {
     const auto& [origin, spacing, direction] = first.geometry;

@@ -99,7 +99,8 @@ ArrayPointer plainArray(vtkDataArray* array)
 
 std::string ArrayReport::describe() const
 {
-  return vtkhdf::describe(kind == Kind::CellData ? vtkhdf::Location::Cell : vtkhdf::Location::Point, name);
+  return vtkhdf::describe(
+    kind == Kind::CellData ? vtkhdf::Location::Cell : vtkhdf::Location::Point, name);
 }
 
 std::vector<ArrayReport> reportArrays(vtkDataSet* data, Kind kind)
@@ -116,8 +117,9 @@ std::vector<ArrayReport> reportArrays(vtkDataSet* data, Kind kind)
         report.describe() + " is left out, since VTKHDF holds only numbers for points and cells";
       continue;
     }
-    report.type = named.name == vtkhdf::ghostArray ? ValueType::UInt8
-                                                   : valueTypeOf(numbers).value_or(ValueType::UInt8);
+    report.type = named.name == vtkhdf::ghostArray
+      ? ValueType::UInt8
+      : valueTypeOf(numbers).value_or(ValueType::UInt8);
     report.components = numbers->GetNumberOfComponents();
     report.componentNames = componentNamesOf(numbers);
     report.warning = named.warning;
@@ -143,7 +145,8 @@ std::vector<ArrayReport> mergeReports(
   for (const ArrayReport* one : reports)
   {
     const bool isRenamed = !vtkhdf::isStorable(vtkhdf::Location::Point, one->name);
-    const ArrayReport& first = *firsts.try_emplace({one->kind, isRenamed, one->name}, one).first->second;
+    const ArrayReport& first =
+      *firsts.try_emplace({one->kind, isRenamed, one->name}, one).first->second;
     if (first.type != one->type || first.components != one->components)
     {
       throw Error(text("the pieces of the input disagree: ", one->describe(), " is ", typeOf(first),
@@ -169,7 +172,8 @@ ArrayPointer findValues(vtkDataSet* data, const ArrayReport& array, Index tuples
 {
   vtkDataSetAttributes* arrays = arraysOf(data, array.kind);
   vtkDataArray* values = arrays->GetArray(array.name.c_str());
-  for (const NamedArray& named : values == nullptr ? namedArraysOf(arrays) : std::vector<NamedArray>())
+  for (const NamedArray& named :
+    values == nullptr ? namedArraysOf(arrays) : std::vector<NamedArray>())
   {
     values = named.name == array.name ? vtkDataArray::SafeDownCast(named.array) : values;
   }
@@ -195,7 +199,8 @@ FieldArray Field::view() const
     static_cast<Index>(numbers.size()) / sizeOf(*type) / components, components, componentNames};
 }
 
-std::vector<Field> fieldsOf(const std::vector<vtkDataObject*>& holders, double time, bool withValues)
+std::vector<Field> fieldsOf(
+  const std::vector<vtkDataObject*>& holders, double time, bool withValues)
 {
   std::vector<Field> fields;
   std::set<std::string> seen;

@@ -66,11 +66,15 @@ struct Field
   /// Points into this.
   FieldArray view() const;
 
-  auto members() { return std::tie(name, type, components, componentNames, numbers, texts, warning); }
+  auto members()
+  {
+    return std::tie(name, type, components, componentNames, numbers, texts, warning);
+  }
 };
 
-/// Of two with one name, the earlier holder's counts. Leaves out the array `Time` if it only repeats
-/// the step's `time`. Without `withValues`, the fields have only their names and warnings.
-std::vector<Field> fieldsOf(const std::vector<vtkDataObject*>& holders, double time, bool withValues);
+/// Of two with one name, the earlier holder's counts. Leaves out the array `Time` if it only
+/// repeats the step's `time`. Without `withValues`, the fields have only their names and warnings.
+std::vector<Field> fieldsOf(
+  const std::vector<vtkDataObject*>& holders, double time, bool withValues);
 
 } // namespace simhdf::pipeline

@@ -71,7 +71,9 @@ Finding examine(const Pieces& pieces)
       // The pieces of one leaf may differ on the plane between them, as after a filter that had no
       // ghost cells.
       if (piece->position != other->position ||
-        !intersection(piece->holding(Kind::CellData, grid).core, other->holding(Kind::CellData, grid).core).empty())
+        !intersection(
+          piece->holding(Kind::CellData, grid).core, other->holding(Kind::CellData, grid).core)
+           .empty())
       {
         finding.balance += (piece < other ? 1 : -1) * digestOfShared(*piece, *other, grid);
       }
@@ -84,7 +86,8 @@ Finding examine(const Pieces& pieces)
 std::vector<std::string> findMisfits(const Ranks& ranks, const std::vector<Pieces>& candidates)
 {
   std::vector<std::string> misfits(candidates.size());
-  if (std::all_of(candidates.begin(), candidates.end(), [](const Pieces& one) { return one.size() < 2; }))
+  if (std::all_of(
+        candidates.begin(), candidates.end(), [](const Pieces& one) { return one.size() < 2; }))
   {
     return misfits;
   }
@@ -195,15 +198,17 @@ std::optional<InputBlocks> asOneGrid(const Ranks& ranks, const std::vector<Input
   whole.path.clear();
   if (mustBe && !areAllGrids(whole.pieces))
   {
-    throw Error("the input holds a mesh, a surface or particles, but only a structured, rectilinear "
-                "or image grid can be written here; Save Data and WriteVTKHDF take any dataset");
+    throw Error(
+      "the input holds a mesh, a surface or particles, but only a structured, rectilinear "
+      "or image grid can be written here; Save Data and WriteVTKHDF take any dataset");
   }
   if (mustBe && whole.pieces.empty())
   {
     return InputBlocks();
   }
   // An empty leaf may be a block that is yet to come.
-  const auto isGrid = [](const InputBlock& leaf) { return leaf.isGrid() && areAllGrids(leaf.pieces); };
+  const auto isGrid = [](const InputBlock& leaf)
+  { return leaf.isGrid() && areAllGrids(leaf.pieces); };
   if (!mustBe &&
     (leaves.empty() || !std::all_of(leaves.begin(), leaves.end(), isGrid) ||
       (leaves.size() > 1 && !tileOneGrid(whole.pieces))))
@@ -213,8 +218,10 @@ std::optional<InputBlocks> asOneGrid(const Ranks& ranks, const std::vector<Input
   const std::string misfit = isComposite ? findMisfits(ranks, {whole.pieces}).front() : "";
   if (mustBe && !misfit.empty())
   {
-    throw Error("the blocks of the input are not pieces of one grid, which is all that this file can "
-                "hold: " + misfit + "; Extract Block picks one, and Save Data to a new file takes all");
+    throw Error(
+      "the blocks of the input are not pieces of one grid, which is all that this file can "
+      "hold: " +
+      misfit + "; Extract Block picks one, and Save Data to a new file takes all");
   }
   return misfit.empty() ? std::optional(InputBlocks{false, {whole}}) : std::nullopt;
 }
@@ -254,7 +261,8 @@ InputBlocks blocksOf(
     for (std::size_t i = 0; i < leaf.pieces.size(); ++i)
     {
       const Pieces one{leaf.pieces[i]};
-      result.blocks.emplace_back(InputBlock{leaf.path, leaf.order, one, one}).path.push_back(text("Piece", i));
+      result.blocks.emplace_back(InputBlock{leaf.path, leaf.order, one, one})
+        .path.push_back(text("Piece", i));
     }
   }
   return result;

@@ -42,7 +42,7 @@ struct InputBlocks
 };
 
 /// Collective. The result points into `pieces`.
-InputBlocks blocksOf(
-  const Ranks& ranks, const std::vector<InputPiece>& pieces, bool inputIsComposite, Shaping shaping);
+InputBlocks blocksOf(const Ranks& ranks, const std::vector<InputPiece>& pieces,
+  bool inputIsComposite, Shaping shaping);
 
 } // namespace simhdf::pipeline

@@ -94,7 +94,8 @@ void describeAxes(InputPiece& piece, vtkRectilinearGrid* grid)
     }
     piece.needsDoubles = piece.needsDoubles || valueTypeOf(axes[axis]) != ValueType::Float32;
     const ArrayPointer values = converted(plainArray(axes[axis]), ValueType::Float64);
-    piece.axes[axis].assign(valuesOf<double>(values), valuesOf<double>(values) + extent[axis].size());
+    piece.axes[axis].assign(
+      valuesOf<double>(values), valuesOf<double>(values) + extent[axis].size());
   }
 }
 
@@ -167,7 +168,8 @@ void findGroups(vtkDataAssembly* assembly, int node, const std::vector<std::stri
   for (const int child : children)
   {
     std::vector<std::string> below = path;
-    below.emplace_back(assembly->GetAttributeOrDefault(child, "label", assembly->GetNodeName(child)));
+    below.emplace_back(
+      assembly->GetAttributeOrDefault(child, "label", assembly->GetNodeName(child)));
     findGroups(assembly, child, below, groups);
   }
 }
@@ -220,7 +222,8 @@ public:
 private:
   template <class Composite, class ChildAt>
   void addChildren(Composite* composite, unsigned count,
-    std::map<unsigned, std::vector<std::string>> groups, const InputPiece& place, const ChildAt& childAt)
+    std::map<unsigned, std::vector<std::string>> groups, const InputPiece& place,
+    const ChildAt& childAt)
   {
     // A block must not take the name of a group beside it, nor that of another block.
     std::set<std::vector<std::string>> taken;

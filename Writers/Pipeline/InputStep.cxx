@@ -15,7 +15,8 @@ InputStep::InputStep(const Request& request, vtkDataObject* input, double time, 
   : request_(request)
   , form_(std::move(form))
   , pieces_(surveyInput(request, input, time))
-  , blocks_(blocksOf(request.ranks(), pieces_, input->IsA("vtkCompositeDataSet") != 0, form_.shaping))
+  , blocks_(
+      blocksOf(request.ranks(), pieces_, input->IsA("vtkCompositeDataSet") != 0, form_.shaping))
 {
   collectFields(time);
 }
@@ -105,7 +106,8 @@ FileForm InputStep::writeTo(writing::Session& session, StepTime time)
         api::ShareList shares(session, numbers[i]);
         if (block.isGrid())
         {
-          addGrid(shares, session.block(numbers[i]), block.pieces, form_.keepsGhostLayers, request_, kept);
+          addGrid(shares, session.block(numbers[i]), block.pieces, form_.keepsGhostLayers, request_,
+            kept);
         }
         else
         {
@@ -123,10 +125,11 @@ FileForm InputStep::writeTo(writing::Session& session, StepTime time)
   session.endStep();
 
   FileForm form = form_;
-  form.shaping = blocks_.isComposite ? Shaping::Blocks
+  form.shaping = blocks_.isComposite  ? Shaping::Blocks
     : blocks_.blocks.front().isGrid() ? Shaping::OneGrid
                                       : Shaping::OneMesh;
-  std::set<std::vector<std::string>> structured(form.structuredBlocks.begin(), form.structuredBlocks.end());
+  std::set<std::vector<std::string>> structured(
+    form.structuredBlocks.begin(), form.structuredBlocks.end());
   for (const std::size_t number : numbers)
   {
     if (session.block(number).type == vtkhdf::DataType::StructuredGrid)

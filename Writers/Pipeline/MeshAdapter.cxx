@@ -63,7 +63,8 @@ public:
         [&](auto zero)
         {
           using T = decltype(zero);
-          std::fill_n(valuesOf<T>(values), tuples * array.components, std::numeric_limits<T>::quiet_NaN());
+          std::fill_n(
+            valuesOf<T>(values), tuples * array.components, std::numeric_limits<T>::quiet_NaN());
         });
     }
     return {bytesOf(keep(values)), tuples};
@@ -87,13 +88,15 @@ private:
   /// Vertices, lines, polygons and strips, in the order of their cell data.
   void addSurfaceCells(Cells& cells, vtkPolyData* surface)
   {
-    const std::array kinds{surface->GetVerts(), surface->GetLines(), surface->GetPolys(), surface->GetStrips()};
+    const std::array kinds{
+      surface->GetVerts(), surface->GetLines(), surface->GetPolys(), surface->GetStrips()};
     // The type for 1, 2, 3, 4 and more points.
     constexpr std::uint8_t types[4][5] = {
       {VTK_VERTEX, VTK_POLY_VERTEX, VTK_POLY_VERTEX, VTK_POLY_VERTEX, VTK_POLY_VERTEX},
       {VTK_POLY_LINE, VTK_LINE, VTK_POLY_LINE, VTK_POLY_LINE, VTK_POLY_LINE},
       {VTK_POLYGON, VTK_POLYGON, VTK_TRIANGLE, VTK_QUAD, VTK_POLYGON},
-      {VTK_TRIANGLE_STRIP, VTK_TRIANGLE_STRIP, VTK_TRIANGLE_STRIP, VTK_TRIANGLE_STRIP, VTK_TRIANGLE_STRIP}};
+      {VTK_TRIANGLE_STRIP, VTK_TRIANGLE_STRIP, VTK_TRIANGLE_STRIP, VTK_TRIANGLE_STRIP,
+        VTK_TRIANGLE_STRIP}};
     auto* next = valuesOf<std::uint8_t>(keep(newArray(ValueType::UInt8, cells.count)));
     cells.types = next;
     auto joined = vtkSmartPointer<vtkCellArray>::New();
@@ -104,11 +107,15 @@ private:
       {
         continue;
       }
-      const ArrayPointer offsets = converted(plainArray(kinds[kind]->GetOffsetsArray()), ValueType::Int64);
+      const ArrayPointer offsets =
+        converted(plainArray(kinds[kind]->GetOffsetsArray()), ValueType::Int64);
       const auto* starts = valuesOf<std::int64_t>(offsets);
       next = std::transform(starts + 1, starts + 1 + count, starts, next,
         [&](Index end, Index start) -> std::uint8_t
-        { return end <= start ? std::uint8_t{VTK_EMPTY_CELL} : types[kind][std::min<Index>(end - start, 5) - 1]; });
+        {
+          return end <= start ? std::uint8_t{VTK_EMPTY_CELL}
+                              : types[kind][std::min<Index>(end - start, 5) - 1];
+        });
       if (count == cells.count)
       {
         joined = kinds[kind];
@@ -213,7 +220,11 @@ void addMesh(api::ShareList& shares, const InputBlock& block, const Request& req
     std::any_of(pieces.begin(), pieces.end(), std::mem_fn(&InputPiece::needsDoubles));
   const ValueType type = needsDoubles ? ValueType::Float64 : ValueType::Float32;
   add({Kind::Points, "", type, 3},
-    [&](const InputPiece& piece, Index) { return converted(plainArray(vtkPointSet::SafeDownCast(piece.data)->GetPoints()->GetData()), type); });
+    [&](const InputPiece& piece, Index)
+    {
+      return converted(
+        plainArray(vtkPointSet::SafeDownCast(piece.data)->GetPoints()->GetData()), type);
+    });
   std::vector<Cells> parts;
   for (const InputPiece* piece : mine)
   {
@@ -223,7 +234,8 @@ void addMesh(api::ShareList& shares, const InputBlock& block, const Request& req
   for (const ArrayReport& array : mergeReports(reportsOf(block), request))
   {
     warnIfPartial(array, pieces, request);
-    add(array, [&](const InputPiece& piece, Index tuples) { return findValues(piece.data, array, tuples); });
+    add(array,
+      [&](const InputPiece& piece, Index tuples) { return findValues(piece.data, array, tuples); });
   }
 }
 

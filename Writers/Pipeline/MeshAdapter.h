@@ -1,7 +1,8 @@
 /**
  * The pieces of a mesh, a surface or a set of particles, as the parts of an unstructured grid.
  *
- * Ghost cells, their flags and global ids are written as they are. Values stay in the input's memory.
+ * Ghost cells, their flags and global ids are written as they are. Values stay in the input's
+ * memory.
  */
 #pragma once
 

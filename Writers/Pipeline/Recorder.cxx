@@ -11,10 +11,12 @@ namespace
 
 FileForm formOf(const vtkhdf::Contents& contents, const RecordSettings& settings)
 {
-  FileForm form{Shaping::Any, settings.asStructuredGrid || settings.isOnlyForGrids, {}, !settings.isOnlyForGrids};
+  FileForm form{Shaping::Any, settings.asStructuredGrid || settings.isOnlyForGrids, {},
+    !settings.isOnlyForGrids};
   for (const vtkhdf::Block& block : contents.blocks)
   {
-    form.shaping = block.type == vtkhdf::DataType::UnstructuredGrid ? Shaping::OneMesh : Shaping::OneGrid;
+    form.shaping =
+      block.type == vtkhdf::DataType::UnstructuredGrid ? Shaping::OneMesh : Shaping::OneGrid;
     if (block.type == vtkhdf::DataType::StructuredGrid)
     {
       form.structuredBlocks.push_back(block.path);
@@ -32,7 +34,8 @@ void Recorder::follow(const RecordSettings& settings)
 {
   const auto choices = [](const RecordSettings& of)
   {
-    return std::tie(of.fileName, of.meshMode, of.compressionLevel, of.existingFile, of.asStructuredGrid);
+    return std::tie(
+      of.fileName, of.meshMode, of.compressionLevel, of.existingFile, of.asStructuredGrid);
   };
   if (settings_ && choices(*settings_) == choices(settings))
   {

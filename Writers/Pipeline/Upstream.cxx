@@ -63,11 +63,13 @@ void Upstream::watch(vtkAlgorithm* writer)
   lastError_.clear();
   for (vtkAlgorithm* algorithm : algorithmsAbove(writer))
   {
-    for (vtkObject* object : std::initializer_list<vtkObject*>{algorithm, algorithm->GetExecutive()})
+    for (vtkObject* object :
+      std::initializer_list<vtkObject*>{algorithm, algorithm->GetExecutive()})
     {
-      const bool mustShowErrors = object == algorithm && object->HasObserver(vtkCommand::ErrorEvent) == 0;
-      observed_.push_back(
-        {object, object->AddObserver(vtkCommand::ErrorEvent, this, &Upstream::onError), mustShowErrors});
+      const bool mustShowErrors =
+        object == algorithm && object->HasObserver(vtkCommand::ErrorEvent) == 0;
+      observed_.push_back({object,
+        object->AddObserver(vtkCommand::ErrorEvent, this, &Upstream::onError), mustShowErrors});
     }
   }
 }

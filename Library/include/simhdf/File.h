@@ -79,9 +79,9 @@ public:
   File(File&&) noexcept;
   File& operator=(File&&) noexcept;
 
-  /// With a `name`, these add a block of a multi-block file; `fluid/inlet` lies in the group `fluid`.
-  /// With an empty one, they say what the file itself is. `grid` gives the bounds of the points, and
-  /// at least one of its axes has more than one.
+  /// With a `name`, these add a block of a multi-block file; `fluid/inlet` lies in the group
+  /// `fluid`. With an empty one, they say what the file itself is. `grid` gives the bounds of the
+  /// points, and at least one of its axes has more than one.
   Dataset addStructuredGrid(const std::string& name, const Extent& grid);
   Dataset addImage(const std::string& name, const Extent& grid, const ImageGeometry& geometry);
   Dataset addRectilinearGrid(const std::string& name, const Extent& grid);
@@ -96,8 +96,8 @@ public:
   /// Waits until the finished steps are on the disk, and from then on does so for each step. Only a
   /// crash of the machine needs it.
   void flush();
-  /// Puts the static arrays that were given since the last step into the file, as `flush` also does,
-  /// but does not wait for the disk.
+  /// Puts the static arrays that were given since the last step into the file, as `flush` also
+  /// does, but does not wait for the disk.
   void commit();
   /// Finishes an open step.
   void close();

@@ -15,14 +15,16 @@ namespace simhdf
 class ImageFile : public File
 {
 public:
-  ImageFile(Communicator ranks, const std::string& path, const Extent& grid, const ImageGeometry& geometry, const WriteOptions& options = {})
+  ImageFile(Communicator ranks, const std::string& path, const Extent& grid,
+    const ImageGeometry& geometry, const WriteOptions& options = {})
     : File(ranks, path, options)
   {
     addImage("", grid, geometry);
   }
 
   /// For this process alone.
-  ImageFile(const std::string& path, const Extent& grid, const ImageGeometry& geometry, const WriteOptions& options = {})
+  ImageFile(const std::string& path, const Extent& grid, const ImageGeometry& geometry,
+    const WriteOptions& options = {})
     : ImageFile(Communicator(), path, grid, geometry, options)
   {
   }

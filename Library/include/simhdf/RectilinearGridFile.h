@@ -16,7 +16,8 @@ namespace simhdf
 class RectilinearGridFile : public File
 {
 public:
-  RectilinearGridFile(Communicator ranks, const std::string& path, const Extent& grid, const WriteOptions& options = {})
+  RectilinearGridFile(Communicator ranks, const std::string& path, const Extent& grid,
+    const WriteOptions& options = {})
     : File(ranks, path, options)
   {
     addRectilinearGrid("", grid);

@@ -16,7 +16,8 @@ namespace simhdf
 class StructuredGridFile : public File
 {
 public:
-  StructuredGridFile(Communicator ranks, const std::string& path, const Extent& grid, const WriteOptions& options = {})
+  StructuredGridFile(Communicator ranks, const std::string& path, const Extent& grid,
+    const WriteOptions& options = {})
     : File(ranks, path, options)
   {
     addStructuredGrid("", grid);

@@ -17,7 +17,8 @@ namespace simhdf
 class UnstructuredGridFile : public File
 {
 public:
-  UnstructuredGridFile(Communicator ranks, const std::string& path, const WriteOptions& options = {})
+  UnstructuredGridFile(
+    Communicator ranks, const std::string& path, const WriteOptions& options = {})
     : File(ranks, path, options)
   {
     addUnstructuredGrid("");

@@ -41,8 +41,8 @@ enum class BackEnd : std::uint8_t
 {
   /// What the environment variable SIMHDF_BACK_END names, `parallel` or `serial`, or else parallel.
   Auto,
-  /// Each rank writes its own chunks through MPI-IO. A file that the ranks cannot safely share still
-  /// goes through rank 0.
+  /// Each rank writes its own chunks through MPI-IO. A file that the ranks cannot safely share
+  /// still goes through rank 0.
   Parallel,
   /// The ranks send their chunks to rank 0, which alone opens the file.
   Serial
@@ -56,7 +56,8 @@ struct WriteOptions
   /// 0 for none; 1, the fastest, to 9.
   int compressionLevel = 0;
 
-  /// Whether a step lacks the arrays and blocks that it leaves out, instead of keeping their last values.
+  /// Whether a step lacks the arrays and blocks that it leaves out, instead of keeping their last
+  /// values.
   bool leftOutIsAbsent = false;
   /// Whether a file that is being replaced stays until `close`, and not only until the first step.
   bool replaceOnClose = false;

@@ -1,7 +1,7 @@
 #include "Readers/Pencil/Binary/RecordFile.h"
 #include "Readers/Pencil/Run/Dimensions.h"
 #include "Readers/Pencil/StoredVariables.h"
-#include "ScratchFolder.h"
+#include "Testing/Unit/ScratchFolder.h"
 
 #include <gmock/gmock.h>
 

@@ -1,0 +1,30 @@
+"""Builds and runs solvers against an installed SimHDF."""
+
+import os
+import subprocess
+from pathlib import Path
+
+from Support.commands import run
+
+BUILD = Path(os.environ["SIMHDF_BUILD"])
+HAS_MPI = "SIMHDF_USE_MPI 1" in (BUILD / "Library/include/simhdf/config.h").read_text()
+RANK_COUNTS = [1, 3] if HAS_MPI else [1]
+
+
+class Installed:
+    def __init__(self, prefix: Path) -> None:
+        self.prefix = prefix
+        (self.pkg_config_path,) = prefix.glob("lib*/**/pkgconfig")
+
+    def compile_fortran(self, source: str, program: Path) -> Path:
+        program.with_suffix(".f90").write_text(source)
+        query = ["pkg-config", "--cflags", "--libs", "simhdf-fortran"]
+        flags = run(*query, PKG_CONFIG_PATH=self.pkg_config_path).stdout.split()
+        flags += ["-ffree-line-length-none", *os.environ.get("LDFLAGS", "").split()]
+        run("gfortran", program.with_suffix(".f90"), *flags, "-o", program)
+        return program
+
+
+def run_on(ranks: int, *command: object, status: int = 0) -> subprocess.CompletedProcess[str]:
+    launcher = [BUILD / "launch", *(["-n", ranks] if ranks > 1 else [])]
+    return run(*launcher, *command, status=status)
