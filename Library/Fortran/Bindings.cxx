@@ -50,7 +50,9 @@ void run(FvtkhdfFile* file, const std::string& call, const Prepare& prepare)
     }
   }
   file->discard();
-  file->job.stop(speaker, call + ": " + cause.value_or(""));
+  const std::string named = file->path() + ": ";
+  const std::string message = cause.value_or("");
+  file->job.stop(speaker, call + ": " + (message.rfind(named, 0) == 0 ? "" : named) + message);
 }
 
 std::string callFor(const char* verb, Location location)

@@ -45,13 +45,13 @@ void requireCoordinateRows(const FortranArray& points, int rank)
 Work FvtkhdfFile::create(
   const std::string& path, int mode, const std::int64_t* chunkBytes, simhdf_options options)
 {
+  path_ = path;
   const int lastMode = type_ == FileType::Image ? FixedMesh : isGrid() ? MovingMesh : DynamicMesh;
   require(Static <= mode && mode <= lastMode,
     "this type of file does not support the mode " + std::to_string(mode));
   require(chunkBytes == nullptr || *chunkBytes > 0, "data_chunk_bytes must be positive");
   require(options.compression_level >= 0 && options.compression_level <= 9,
     "compression_level must be 0 to 9");
-  path_ = path;
   mode_ = mode;
   options.mesh_mode = mode == Static ? SIMHDF_MESH_STATIC
     : mode == FixedMesh              ? SIMHDF_MESH_FIXED
@@ -59,6 +59,9 @@ Work FvtkhdfFile::create(
   // It is only a hint, and chunks of a few bytes would make the file mostly index.
   options.largest_chunk =
     chunkBytes == nullptr ? 0 : std::clamp<std::int64_t>(*chunkBytes, 1 << 12, 1 << 30);
+  options.context = this;
+  options.warn = [](const char* message, void* file)
+  { static_cast<FvtkhdfFile*>(file)->warn(message); };
   return [this, options]
   {
     if (job.open(path_, options, &file_) != SIMHDF_OK ||
@@ -69,10 +72,20 @@ Work FvtkhdfFile::create(
   };
 }
 
+void FvtkhdfFile::warn(const std::string& message) const
+{
+  // A file is discarded after an error, whose one line is enough.
+  if (job.isRoot() && !isDiscarded_)
+  {
+    std::fprintf(stderr, "SimHDF warning: %s\n", message.c_str());
+  }
+}
+
 void FvtkhdfFile::discard()
 {
   if (file_ != nullptr)
   {
+    isDiscarded_ = true;
     simhdf_discard(std::exchange(file_, nullptr));
   }
 }
@@ -93,14 +106,7 @@ Work FvtkhdfFile::close()
 {
   if (!hasWholeMesh() && !isInStep_)
   {
-    return [this]
-    {
-      if (job.isRoot())
-      {
-        std::fprintf(
-          stderr, "SimHDF warning: %s: is not written, since it has no mesh\n", path_.c_str());
-      }
-    };
+    return [this] { warn(path_ + ": is not written, since it has no mesh"); };
   }
   return [this, finish = isInStep_ ? finishStep() : Work([] {})]
   {

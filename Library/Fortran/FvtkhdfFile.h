@@ -65,6 +65,7 @@ public:
   Work close();
   /// Puts the file back as its last finished step left it.
   void discard();
+  const std::string& path() const { return path_; }
 
   Work startStep(double time);
   Work finishStep();
@@ -98,11 +99,14 @@ private:
   void checkTopology(const std::vector<Values>& cells) const;
   void writeWaitingCells();
 
+  void warn(const std::string& message) const;
+
   FileType type_;
   std::string path_;
   int mode_ = Static;
   simhdf_file* file_ = nullptr;
   simhdf_dataset* dataset_ = nullptr;
+  bool isDiscarded_ = false;
   Variables variables_;
   /// Field arrays that have come before the grid's bounds.
   std::vector<Work> waitingFields_;

@@ -85,6 +85,14 @@ StepTables::StepTables(h5::Group block, std::size_t count, bool isOurs)
   , count_(count)
   , isOurs_(isOurs)
 {
+  // A table that is left out has a meaning, so one that is out of reach must not pass for that.
+  for (const Location location : dataLocations)
+  {
+    if (steps_)
+    {
+      steps_->findGroup(groupName(location) + "Offsets");
+    }
+  }
 }
 
 std::vector<Index> StepTables::column(const std::string& path, std::size_t columns) const

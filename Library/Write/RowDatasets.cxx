@@ -89,6 +89,14 @@ void replaceByCopy(const Target& target, const Entry& kept, Index snapshotRows)
   }
 }
 
+/// A file without steps has no tables, so the length of a field array or of a list of counts tells
+/// what there is. Such a dataset cannot grow in place, where a kill would leave it too long.
+bool mustKeepItsLength(const Target& target)
+{
+  return target.array.layout == Layout::Whole &&
+    target.commit.isInLoneStep(target.block.pathOf(target.array));
+}
+
 Index roundedUp(Index row, Index grain)
 {
   return divideRoundingUp(row, grain) * grain;
@@ -121,7 +129,8 @@ void prepareRows(const Target& target, std::optional<ValueType> type, Index rows
   // Particles that start as a few would else end up in millions of chunks.
   const bool isTooFine = array.layout == Layout::Rows && shape[0] <= 8 * rows &&
     16 * chunking.chunk[0] < chunkingFor(target, rows, components).chunk[0];
-  if (isTooNarrow || isTooFine || chunking.growingAxes < (isField ? shape.size() : 1))
+  if (isTooNarrow || isTooFine || mustKeepItsLength(target) ||
+    chunking.growingAxes < (isField ? shape.size() : 1))
   {
     array.type = isTooNarrow ? type : array.type;
     replaceByCopy(target, {0, columns, shape[0]}, rows);
@@ -142,7 +151,12 @@ Index firstFreeRow(const Target& target, bool staysUnwritten)
 
 void lengthen(const Target& target, Index rows)
 {
-  h5::growToHold(*target.dataset(), rowsOf(h5::currentShape(*target.dataset()), {0, rows}));
+  const Shape shape = h5::currentShape(*target.dataset());
+  if (rows > shape[0] && mustKeepItsLength(target))
+  {
+    replaceByCopy(target, {0, shape.size() > 1 ? shape[1] : 1, shape[0]}, rows);
+  }
+  h5::growToHold(*target.dataset(), rowsOf(shape, {0, rows}));
 }
 
 void addUnwrittenRows(const Target& target, Index end)

@@ -118,6 +118,7 @@ const h5::Dataset& StepCommit::create(
   {
     h5::setAttribute(dataset, attribute::roles, array.roles);
   }
+  created_.insert(path);
   restructure();
   return dataset;
 }
@@ -125,6 +126,11 @@ const h5::Dataset& StepCommit::create(
 void StepCommit::forget(const std::string& path)
 {
   datasets_[path].reset();
+}
+
+bool StepCommit::isInLoneStep(const std::string& path) const
+{
+  return current_ && created_.count(path) == 0 && !current_->has(vtkhdf::stepsGroup);
 }
 
 void StepCommit::append(const Contents& contents)

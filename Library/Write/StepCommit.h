@@ -14,6 +14,7 @@
 #include "Library/Vtkhdf/Contents.h"
 
 #include <map>
+#include <set>
 
 namespace simhdf::writing
 {
@@ -32,6 +33,8 @@ public:
   const h5::Dataset& create(const vtkhdf::Block& block, const vtkhdf::Array& array,
     const Shape& shape, const h5::Chunking& chunking);
   void forget(const std::string& path);
+  /// Whether readers see that dataset now, in a file without steps.
+  bool isInLoneStep(const std::string& path) const;
 
   /// For a change of the blocks, the arrays or the layout, after which no old table serves.
   void restructure() { isRestructured_ = true; }
@@ -51,6 +54,7 @@ private:
   h5::Transaction change_;
   std::optional<h5::Group> current_;
   std::map<std::string, std::optional<h5::Dataset>> datasets_;
+  std::set<std::string> created_;
   bool isRestructured_ = false;
 };
 

@@ -68,6 +68,17 @@ extern "C"
   COUNT_MPI(collectives, Bcast,
     (void* data, int count, MPI_Datatype type, int root, MPI_Comm group),
     (data, count, type, root, group))
+  COUNT_MPI(collectives, Gather,
+    (const void* in, int count, MPI_Datatype type, void* out, int outCount, MPI_Datatype outType,
+      int root, MPI_Comm group),
+    (in, count, type, out, outCount, outType, root, group))
+  COUNT_MPI(collectives, Scatter,
+    (const void* in, int count, MPI_Datatype type, void* out, int outCount, MPI_Datatype outType,
+      int root, MPI_Comm group),
+    (in, count, type, out, outCount, outType, root, group))
+  COUNT_MPI(messages, Send,
+    (const void* data, int count, MPI_Datatype type, int to, int tag, MPI_Comm group),
+    (data, count, type, to, tag, group))
   COUNT_MPI(collectives, Barrier, (MPI_Comm group), (group))
 }
 // NOLINTEND(bugprone-macro-parentheses, readability-inconsistent-declaration-parameter-name)

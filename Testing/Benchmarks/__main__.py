@@ -4,10 +4,19 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from Benchmarks import chart, looking, pencil_reading, reading, scaling, writing
+from Benchmarks import (
+    chart,
+    looking,
+    mesh_series,
+    pencil_reading,
+    reading,
+    scaling,
+    solvers,
+    writing,
+)
 from Benchmarks.table import HEADER, Table
 
-MODULES = [reading, looking, pencil_reading, writing, scaling]
+MODULES = [mesh_series, reading, looking, pencil_reading, writing, solvers, scaling]
 SECTIONS = [section for module in MODULES for section in module.SECTIONS]
 
 

@@ -1,4 +1,4 @@
-"""Draws the headline speed-ups for the README."""
+"""Draws the speed-ups of whole jobs for the README."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -6,15 +6,14 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 HEADLINES = (
-    "Read a mesh of hexahedra",
+    "Convert a mesh series to one file",
+    "Convert a mesh series to one file, compressed",
+    "Play that file",
     "Next step of an unchanged mesh, through its surface",
-    "Read a gzip-repacked mesh",
-    "Read a partitioned grid",
-    "Read a spherical Pencil snapshot",
-    "Read our VTKHDF",
-    "Write a static grid",
-    "Write 10 steps on a fixed mesh",
-    "Write with `CompressionLevel=1`",
+    "Read a mesh of hexahedra",
+    "Derive `s_von_mises`",
+    "Read a binary Pencil snapshot of 64 ranks",
+    "Derive `bb` from it",
 )
 
 

@@ -32,7 +32,8 @@ def fingerprint_of(arrays: Mapping[str, np.ndarray]) -> Fingerprint:
 
 def dataset_fingerprint(data: Any) -> Fingerprint:
     to_numpy = importlib.import_module("vtkmodules.util.numpy_support").vtk_to_numpy
-    arrays = {"points": data.GetPoints().GetData()}
+    data = data.GetPartition(0) if data.IsA("vtkPartitionedDataSet") else data
+    arrays = {"points": data.GetPoints().GetData()} if data.IsA("vtkPointSet") else {}
     for attributes in (data.GetPointData(), data.GetCellData()):
         for i in range(attributes.GetNumberOfArrays()):
             arrays[attributes.GetArrayName(i)] = attributes.GetArray(i)

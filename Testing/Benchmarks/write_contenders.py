@@ -48,14 +48,22 @@ def grid_of(arrays: Arrays, axis: int = 0, part: int = 0, parts: int = 1) -> Any
 
 
 def series_source(arrays: Arrays, steps: int) -> Any:
-    """One mesh, and a scalar that differs in each step. The steps are made beforehand."""
+    """One mesh, and a scalar that differs in each step."""
+    return source_of(
+        [grid_of({**arrays, "pressure": arrays["pressure"] + n}) for n in range(steps)]
+    )
+
+
+def source_of(grids: Sequence[Any]) -> Any:
+    """Steps that are made beforehand, at the times 0, 1 and so on."""
     base = importlib.import_module("vtkmodules.util.vtkAlgorithm").VTKPythonAlgorithmBase
     pipeline = vtk_class("vtkCommonExecutionModel", "vtkStreamingDemandDrivenPipeline")
-    grids = [grid_of({**arrays, "pressure": arrays["pressure"] + step}) for step in range(steps)]
+    steps, kind = len(grids), grids[0].GetClassName()
 
     def inform(_: Any, __: Any, ___: Any, outputs: Any) -> int:
         output = outputs.GetInformationObject(0)
-        output.Set(pipeline.WHOLE_EXTENT(), grids[0].GetExtent(), 6)
+        if kind == "vtkStructuredGrid":
+            output.Set(pipeline.WHOLE_EXTENT(), grids[0].GetExtent(), 6)
         output.Set(pipeline.TIME_STEPS(), list(range(steps)), steps)
         output.Set(pipeline.TIME_RANGE(), [0, steps - 1], 2)
         return 1
@@ -66,7 +74,7 @@ def series_source(arrays: Arrays, steps: int) -> Any:
         return 1
 
     source_class = type("Series", (base,), {"RequestInformation": inform, "RequestData": produce})
-    return source_class(nInputPorts=0, outputType="vtkStructuredGrid")
+    return source_class(nInputPorts=0, outputType=kind)
 
 
 def last_step_fingerprint(path: str) -> Fingerprint:
@@ -74,7 +82,7 @@ def last_step_fingerprint(path: str) -> Fingerprint:
         reader = vtk_class("vtkIOXML", "vtkXMLStructuredGridReader")
         reader.SetFileName(path)
     else:
-        reader = our_reader("VTKHDFStructuredGridReader", [path], {"Controller": None})
+        reader = our_reader("VTKHDFGenericReader", [path], {"Controller": None})
     reader.UpdateTimeStep(1e9)
     return dataset_fingerprint(reader.GetOutputDataObject(0))
 
@@ -90,25 +98,30 @@ def writing(path: str, write: Callable[[], Any], ranks: int = 1) -> Work:
     return Work(write, fingerprint, lambda _: Path(path).unlink(missing_ok=True), lambda _: figures)
 
 
-def write_with_class(writer: Sequence[str], folder: str, steps: int, settings: Settings) -> Work:
-    """`writer` is a module and a class."""
-    path = f"{folder}/out.{'vts' if 'XML' in writer[1] else 'vtkhdf'}"
-    source = series_source(load(folder), steps) if steps else None
-    grid = None if steps else grid_of(load(folder))
+def write_from(
+    make_input: Callable[[], Any], writer: Sequence[str], path: str, settings: Settings
+) -> Work:
+    """`writer` is a module and a class. The input is an algorithm or a dataset."""
     vtk_class(*writer)  # Loads the libraries.
 
     def run() -> None:
-        algorithm = vtk_class(*writer)
+        source, algorithm = make_input(), vtk_class(*writer)
         algorithm.SetFileName(path)
-        if source:
+        if source.IsA("vtkAlgorithm"):
             algorithm.SetInputConnection(source.GetOutputPort())
         else:
-            algorithm.SetInputDataObject(grid)
+            algorithm.SetInputDataObject(source)
         for setting, value in settings.items():
             getattr(algorithm, f"Set{setting}")(value)
         algorithm.Write()
 
     return writing(path, run)
+
+
+def write_with_class(writer: Sequence[str], folder: str, steps: int, settings: Settings) -> Work:
+    path = f"{folder}/out.{'vts' if 'XML' in writer[1] else 'vtkhdf'}"
+    source = series_source(load(folder), steps) if steps else grid_of(load(folder))
+    return write_from(lambda: source, writer, path, settings)
 
 
 def write_own_piece(folder: str, axis: int) -> Work:
@@ -127,15 +140,6 @@ def write_with_save_data(folder: str) -> Work:
     source.GetClientSideObject().SetOutput(grid_of(load(folder)))
     source.UpdatePipeline()
     return writing(path, lambda: simple.SaveData(path, proxy=source))
-
-
-def write_with_library(folder: str) -> Work:
-    paraview_with_plugin()
-    region, arrays = importlib.import_module("Support.solver"), load(folder)
-    grid, path = grid_of(arrays).GetExtent(), f"{folder}/out.vtkhdf"
-    calls = [region.Put("Points", arrays.pop("points"))]
-    calls += [*(region.Put(name, values) for name, values in arrays.items()), region.CLOSE]
-    return writing(path, lambda: region.play(path, grid, calls, mesh_mode="Static"))
 
 
 def write_bytes(folder: str) -> Work:

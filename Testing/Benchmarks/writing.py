@@ -42,11 +42,8 @@ def write_static(table: Table, folder: Path) -> None:
     result, *_ = table.race("Write a static grid", by_class(OURS, folder), stock, floor)
     table.at_most("its extra memory", result.peak_bytes, "the data", size, 0.1)
     table.at_most("its file", result.figures["bytes"], "the data", size, 1.05)
-    for name, function in {
-        "through SaveData": contenders.write_with_save_data,
-        "through the region library": contenders.write_with_library,
-    }.items():
-        table.race(f"the same {name}", Job(function, [folder], "pvpython", runs=11), stock)
+    save_data = Job(contenders.write_with_save_data, [folder], "pvpython", runs=11)
+    table.race("the same through SaveData", save_data, stock)
 
 
 def write_on_ranks(table: Table, folder: Path) -> None:

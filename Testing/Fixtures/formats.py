@@ -1,5 +1,6 @@
 """A small sound file of each format: its reader, that reader's properties, and what writes it."""
 
+import functools
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -36,4 +37,7 @@ FORMATS: dict[str, tuple[str, dict[str, Any], Callable[[Path], Path]]] = {
         lambda path: pencil.write_snapshot(path, RUN, PARTICLES, group="part"),
     ),
     "vtkhdf": ("VTKHDFStructuredGridReader", {}, vtkhdf.write_series),
+} | {
+    kind: ("VTKHDFGenericReader", {}, functools.partial(vtkhdf.write_with_library, kind=kind))
+    for kind in ("ImageData", "RectilinearGrid", "UnstructuredGrid", "MultiBlock")
 }

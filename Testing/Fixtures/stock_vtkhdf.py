@@ -1,4 +1,4 @@
-"""Has stock VTK 9.7 write a VTKHDF file of each type into a folder. The judge's Python runs this."""
+"""Has stock VTK 9.7, in the judge's Python, write a file of each type into a folder."""
 
 import sys
 from typing import Any

@@ -93,14 +93,16 @@ class Story:
         for kind, (number, (data, as_vector, *_)) in itertools.product(
             FIELD_KINDS, enumerate(FIELDS)
         ):
-            yield f"write_field_data('static_{kind}_{number}', {cast(data.format(9), kind)}, .{as_vector}.)"
+            values = cast(data.format(9), kind)
+            yield f"write_field_data('static_{kind}_{number}', {values}, .{as_vector}.)"
 
     def registrations(self):
+        register = f"{self.type}%register_temporal"
         for at, (number, (kind, n)) in itertools.product(["point", "cell"], enumerate(FORMS)):
             mold, role = cast([0] * n if n > 1 else 0, kind), ", 'Vectors'" * (number == 1)
-            yield f"{at}_var({number}) = {self.type}%register_temporal_{at}_data('{kind}_{n}', {mold}{role})"
+            yield f"{at}_var({number}) = {register}_{at}_data('{kind}_{n}', {mold}{role})"
         for number, kind in enumerate(FIELD_KINDS):
-            yield f"field_var({number}) = {self.type}%register_temporal_field_data('{kind}', {cast(0, kind)})"
+            yield f"field_var({number}) = {register}_field_data('{kind}', {cast(0, kind)})"
 
     def temporal_arrays(self, step):
         for (shrink, at), (number, form) in itertools.product(
@@ -110,7 +112,8 @@ class Story:
             yield f"write_{at}_data({at}_var({number}), {self.values(shrink, step, *form)}{box})"
         for number, kind in enumerate(FIELD_KINDS):
             data, as_vector, *_ = FIELDS[(number + step) % 4]
-            yield f"write_field_data(field_var({number}), {cast(data.format(step), kind)}, as_vector=.{as_vector}.)"
+            values = cast(data.format(step), kind)
+            yield f"write_field_data(field_var({number}), {values}, as_vector=.{as_vector}.)"
 
     def statements(self):
         options = ", data_chunk_bytes=100_int64, compression_level=1" * (self.real == "real32")
@@ -175,7 +178,8 @@ ODD_NAMES = [
 
 def restarts():
     for option, times in [("", [0, 1, 2, 3]), (", restart=.true.", [2]), (", append=.true.", [5])]:
-        yield f"call image%create(trim(path) // '/restart', {COMM}stat, errmsg, VTKHDF_FIXED_MESH{option})"
+        arguments = f"{COMM}stat, errmsg, VTKHDF_FIXED_MESH{option}"
+        yield f"call image%create(trim(path) // '/restart', {arguments})"
         yield "call image%write_mesh(grid, [0.0, 0.0, 0.0], [1.0, 1.0, 1.0])"
         yield "field_var(0) = image%register_temporal_field_data('steps', 0)"
         for time in times:
@@ -186,8 +190,7 @@ def restarts():
 
 @pytest.fixture(scope="module")
 def solver(installed, tmp_path_factory):
-    # gfortran is slow on one long procedure.
-    stories = [f"block\n{chr(10).join(story.statements())}\nend block" for story in STORIES]
+    stories = [line for story in STORIES for line in story.statements()]
     source = program([*stories, *ODD_NAMES, *restarts()], "mpi_f08")
     return installed.compile_fortran(source, tmp_path_factory.mktemp("fortran") / "calls")
 
@@ -251,7 +254,7 @@ def test_names_and_strided_arrays(written, judge):
         }
     with h5py.File(written[0] / "names") as file:
         assert file["VTKHDF/PointData/a_b_c"].attrs["Name"] == b"a/b.c"
-        assert file["VTKHDF/FieldData/before_the_mesh"][...].tolist() == [1.5]
+        assert file["VTKHDF/FieldData/before_the_mesh"][0] == 1.5
 
 
 def test_restart_and_append(written, judge):

@@ -31,7 +31,8 @@ MADE_OF = {
     "point_data": {"v"},
     "cell_data": {"tau"},
     "PointData": {"p", "v"},
-    "CellData": {"id"},
+    "CellData": {"id", "cell c"},
+    "PointDataOffsets": {"v"},
     **{f"u{axis}": {"uu", "curl_uu"} for axis in "xyz"},
     **{f"vp{axis}": {"vvp"} for axis in "xyz"},
 }
@@ -70,7 +71,7 @@ def gone_with(done, sound):
     last = done.target.split("/")[-1]
     own = {name for name in names_in(sound) if last in name.split("/")}
     if done.kind in LEAVE_NO_TRACE or done.target in GROUPS_OF_ARRAYS:
-        return own | MADE_OF.get(last, set())
+        return own | {n for n in names_in(sound) if n.split("/")[-1] in MADE_OF.get(last, ())}
     return own if done.kind == "other_type" else set()  # Text is off by default.
 
 

@@ -7,7 +7,7 @@ import h5py
 import numpy as np
 import pytest
 
-from Support import ranks
+from Support import ranks, resources
 from Support.leaves import Leaf, assert_our_reader_gives, assert_stock_vtk_gives
 from Support.random_datasets import KINDS, RandomDataset
 from Support.solver import (
@@ -176,7 +176,10 @@ def spoiling(array, index, value):
 TETRAHEDRA = [Part(5, [10, 10], [[0, 1, 2, 3], [1, 2, 3, 4]])] * ranks.COUNT
 CORNERS = PutRows("Points", [np.eye(5, 3)] * ranks.COUNT)
 BAD_MESHES = {
-    "id too high": ([PutCells(TETRAHEDRA, spoil=spoiling(1, 7, 5))], f"rank {LAST}: has a cell with the point number 5"),
+    "id too high": (
+        [PutCells(TETRAHEDRA, spoil=spoiling(1, 7, 5))],
+        f"rank {LAST}: has a cell with the point number 5",
+    ),
     "negative id": ([PutCells(TETRAHEDRA, "i4", spoil=spoiling(1, 0, -1))], "point number -1"),
     "id past 32 bits": ([PutCells(TETRAHEDRA, spoil=spoiling(1, 0, 2**32))], "out of range"),
     "id 0 from 1": ([PutCells(TETRAHEDRA, first_id=1, spoil=spoiling(1, 0, 0))], "counted from 1"),
@@ -192,8 +195,11 @@ BAD_MESHES = {
     "short array": ([PutRows("c", [np.ones((1, 1))] * ranks.COUNT, True)], "has 2 cells there"),
     "array left behind": (cloud([3] * ranks.COUNT)[0][:2], "must be given again"),
     "points twice": ([CORNERS, CORNERS], "given twice"),
-    "boxes": ([lambda writer: writer.grids.update({"": (0, 1) * 3}), Put("p", np.ones((2, 2, 2, 1)))], "no boxes"),
-}  # fmt: skip
+    "boxes": (
+        [lambda writer: writer.grids.update({"": (0, 1) * 3}), Put("p", np.ones((2, 2, 2, 1)))],
+        "no boxes",
+    ),
+}
 
 
 @pytest.mark.quick
@@ -249,12 +255,24 @@ def test_an_array_that_may_change_its_type_gets_a_dataset_for_each(tmp_path):
     ("first", "second", "phrase"),
     [
         ([Add("ImageData", (0, 1) * 3)], [MESH], "holds the type ImageData"),
-        ([Add("ImageData", (0, 1) * 3)], [Add("ImageData", (0, 1) * 3, "", ([1, 0, 0], [1] * 3, np.eye(3).ravel().tolist()))], "another origin"),
+        (
+            [Add("ImageData", (0, 1) * 3)],
+            [Add("ImageData", (0, 1) * 3, "", ([1, 0, 0], [1] * 3, np.eye(3).ravel().tolist()))],
+            "another origin",
+        ),
         ([Add("ImageData", (0, 1) * 3, "a")], [MESH], "holds blocks"),
-        ([Add("ImageData", (0, 1) * 3, "a")], [Add("ImageData", (0, 1) * 3, "a/b"), Begin(1), END], "cannot hold both"),
-        ([Add("ImageData", (0, 1) * 3, "a")], [Add("ImageData", (0, 1) * 3, "b//c")], "needs fewer than"),
+        (
+            [Add("ImageData", (0, 1) * 3, "a")],
+            [Add("ImageData", (0, 1) * 3, "a/b"), Begin(1), END],
+            "cannot hold both",
+        ),
+        (
+            [Add("ImageData", (0, 1) * 3, "a")],
+            [Add("ImageData", (0, 1) * 3, "b//c")],
+            "needs fewer than",
+        ),
     ],
-)  # fmt: skip
+)
 def test_appending_another_kind_of_dataset(tmp_path, first, second, phrase):
     path = tmp_path / "out.vtkhdf"
     assert play(path, None, [*first, Begin(0), CLOSE]) == Outcome()
@@ -262,3 +280,20 @@ def test_appending_another_kind_of_dataset(tmp_path, first, second, phrase):
     (error,) = play(path, None, second, existing_file="Append").errors
     assert phrase in error
     assert path.read_bytes() == before
+
+
+@pytest.mark.ranks(3)
+@pytest.mark.parametrize("kind", ["StructuredGrid", "UnstructuredGrid"])
+def test_each_rank_writes_its_own_compressed_chunks(tmp_path, kind):
+    path, grid, random = tmp_path / "shares.vtkhdf", (0, 59, 0, 39, 0, 29), np.random.default_rng(0)
+    calls = [Add(kind, grid)]
+    for time in range(2):
+        points = Put("Points", random.normal(size=(30, 40, 60, 3)))
+        given = cloud([20_000] * 3, time)[0] if kind == "UnstructuredGrid" else [points]
+        calls += [Begin(time), *given, END]
+    before = ranks.on_every_rank(resources.proc_number, "io", "wchar")
+    assert play(path, None, [*calls, CLOSE], compression_level=1, back_end="Parallel") == Outcome()
+    after = ranks.on_every_rank(resources.proc_number, "io", "wchar")
+    shares = np.subtract(after, before) / path.stat().st_size
+    assert shares.sum() > 0.95
+    assert shares.max() < 0.45

@@ -8,12 +8,13 @@ from paraview import servermanager, simple
 from Fixtures import h5c
 from Support.commands import DATA
 
-READERS = ["H5cMeshReader", "H5cPartitionReader", "PencilCodeReader", "VTKHDFStructuredGridReader"]
+READERS = ["H5cMeshReader", "H5cPartitionReader", "PencilCodeReader"]
+READERS += ["VTKHDFStructuredGridReader", "VTKHDFGenericReader"]
 PROXIES = [
     *(("sources", name) for name in [*READERS, "PencilCodeSliceReader"]),
-    ("filters", "WriteVTKHDFStructuredGrid"),
-    ("writers", "VTKHDFStructuredGridWriter"),
-    ("extract_writers", "VTKHDFStructuredGrid"),
+    *(("filters", name) for name in ("WriteVTKHDF", "WriteVTKHDFStructuredGrid")),
+    *(("writers", name) for name in ("VTKHDFGenericWriter", "VTKHDFStructuredGridWriter")),
+    *(("extract_writers", name) for name in ("VTKHDFGeneric", "VTKHDFStructuredGrid")),
 ]
 
 
@@ -37,12 +38,14 @@ def readers_offered(path):
 
 
 def test_each_file_is_claimed_by_its_own_reader_alone(tmp_path):
-    simple.SaveData(str(tmp_path / "grid.vtkhdf"), proxy=simple.Wavelet())
+    simple.SaveData(str(tmp_path / "grid.vtkhdf"), proxy=simple.Wavelet(), AsStructuredGrid=1)
+    simple.SaveData(str(tmp_path / "image.vtkhdf"), proxy=simple.Wavelet())
     files = [
         DATA / "plate/plate_0000.h5",
         DATA / "duct/duct_0000.h5",
         DATA / "shell/data/allprocs/VAR0.h5",
         tmp_path / "grid.vtkhdf",
+        tmp_path / "image.vtkhdf",
     ]
     assert [readers_offered(path) for path in files] == [{name} for name in READERS]
 
@@ -50,8 +53,8 @@ def test_each_file_is_claimed_by_its_own_reader_alone(tmp_path):
 def test_other_programs_files_are_not_claimed(tmp_path):
     with h5py.File(tmp_path / "other.h5", "w") as file:
         file["data/x"], file["time"], file["mesh/geometry/nodes"] = [1, 2], 0.5, [[0, 0, 0]]
-    with h5py.File(tmp_path / "image.vtkhdf", "w") as file:
-        file.create_group("VTKHDF").attrs.update(Type="ImageData", Version=[1, 0])
+    with h5py.File(tmp_path / "amr.vtkhdf", "w") as file:
+        file.create_group("VTKHDF").attrs.update(Type="OverlappingAMR", Version=[1, 0])
     (tmp_path / "text.h5").write_text("not HDF5")
     assert [readers_offered(path) for path in tmp_path.iterdir()] == [set()] * 3
 

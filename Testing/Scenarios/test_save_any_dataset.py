@@ -1,4 +1,4 @@
-"""Meshes, particles, surfaces, images and blocks, through Save Data, the filter and the extractor."""
+"""Meshes, particles, surfaces, images and blocks, through the pipeline's writers."""
 
 import dataclasses
 import itertools
@@ -50,7 +50,7 @@ def for_stock_vtk(path, steps):
     """It knows an array only by the name of its dataset."""
 
     def renamed(block, leaf):
-        sides = {"point_data": block["PointData"], "cell_data": block["CellData"]}
+        sides = {"point_data": block.get("PointData"), "cell_data": block.get("CellData")}
         arrays = {
             side: {stored_name(group, n, v): v for n, v in getattr(leaf, side).items()}
             for side, group in sides.items()
@@ -151,10 +151,12 @@ def test_two_grids_are_two_blocks_or_an_error(path, judge, messages, second):
     messages.error("not pieces of one grid", "different values")
 
 
+IN_PIECES = "self.GetOutputInformation(0).Set(self.CAN_HANDLE_PIECE_REQUEST(), 1)"
 MIXED = """
-from vtkmodules.vtkCommonDataModel import vtkMultiBlockDataSet, vtkPolyData, vtkUnstructuredGrid
+from vtkmodules.vtkCommonDataModel import vtkMultiBlockDataSet, vtkUnstructuredGrid
 from vtkmodules.vtkFiltersCore import vtkAppendPolyData, vtkConvertToPolyhedra, vtkStripper
-from vtkmodules.vtkFiltersSources import vtkCellTypeSource, vtkLineSource, vtkPlaneSource, vtkPointSource, vtkConeSource
+from vtkmodules.vtkFiltersSources import (
+    vtkCellTypeSource, vtkConeSource, vtkLineSource, vtkPointSource)
 from Support import ranks
 
 def made(algorithm, *inputs):
@@ -164,11 +166,13 @@ def made(algorithm, *inputs):
     return algorithm.GetOutput()
 
 cone = made(vtkConeSource())
-surface = made(vtkAppendPolyData(), cone, made(vtkLineSource()), made(vtkPointSource()), made(vtkStripper(), cone))
+others = made(vtkLineSource()), made(vtkPointSource()), made(vtkStripper(), cone)
+surface = made(vtkAppendPolyData(), cone, *others)
 solids = made(vtkConvertToPolyhedra(), made(vtkCellTypeSource()))
 top, inner = self.GetOutputDataObject(0), vtkMultiBlockDataSet()
 for tree, number, name, child in [
-    (inner, 0, "a/b", surface), (inner, 1, "a/b", solids), (inner, 2, "nothing", None), (top, 0, "in ner", inner), (top, 1, "", vtkUnstructuredGrid()),
+    (inner, 0, "a/b", surface), (inner, 1, "a/b", solids), (inner, 2, "nothing", None),
+    (top, 0, "in ner", inner), (top, 1, "", vtkUnstructuredGrid()),
 ]:
     tree.SetBlock(number, child if ranks.RANK == ranks.COUNT - 1 or child is inner else None)
     if name:
@@ -180,7 +184,7 @@ def test_a_tree_of_surfaces_and_polyhedra(path, judge):
     source = simple.ProgrammableSource(
         OutputDataSetType="vtkMultiblockDataSet",
         Script=MIXED,
-        ScriptRequestInformation="self.GetOutputInformation(0).Set(self.CAN_HANDLE_PIECE_REQUEST(), 1)",
+        ScriptRequestInformation=IN_PIECES,
     )
     assert save(path, source) == ""
 

@@ -60,7 +60,7 @@ class History:
         self.events, self.old = list(_events(record.read_bytes())), old
 
     def moments_of(self, *kinds: Kind) -> list[int]:
-        """A moment is a number of events that have happened: here, one of those has just done so."""
+        """Just after each such event. A moment is the number of events so far."""
         return [moment + 1 for moment, event in enumerate(self.events) if event.kind in kinds]
 
     def steps_finished(self, moment: int) -> int:

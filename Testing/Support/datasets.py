@@ -149,6 +149,10 @@ def _blocks(tree: Any) -> dict[str, list[Dataset]]:
         name = children.GetCurrentMetaData().Get(vtkCompositeDataSet.NAME()) or str(len(blocks))
         blocks[name] = _leaves(children.GetCurrentDataObject())
         children.GoToNextItem()
+    if tree.IsA("vtkPartitionedDataSet"):
+        # Stock VTK puts the field data of a mesh of several parts here.
+        for (part,) in filter(None, blocks.values()):
+            part.field_data.update(Arrays(tree.GetFieldData()))
     return blocks
 
 

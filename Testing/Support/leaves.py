@@ -1,4 +1,4 @@
-"""What one dataset of any type should hold in one step, and its comparison with what readers give."""
+"""What a dataset of any type should hold in one step, compared with what readers give."""
 
 from dataclasses import dataclass, field
 from pathlib import Path

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from typing import Any
 
 import cloudpickle
+import simhdf.vtkSimHDFReaders  # noqa: F401 (an object that Python sees first would hide its class)
+import simhdf.vtkSimHDFWriters  # noqa: F401
 from paraview.modules.vtkRemotingCore import vtkProcessModule
 
 _PROCESS = vtkProcessModule.GetProcessModule()

@@ -1,9 +1,9 @@
 #include "Library/Hdf5/RowReader.h"
 #include "Library/Hdf5/Selection.h"
+#include "Testing/Unit/AllRanks.h"
 #include "Testing/Unit/ScratchFolder.h"
 
 #include <gtest/gtest.h>
-#include <vtkMultiProcessController.h>
 
 #include <numeric>
 #include <random>
@@ -82,8 +82,7 @@ std::vector<std::int32_t> valuesIn(const Slab& slab)
 
 std::string ownFileIn(const ScratchFolder& scratch)
 {
-  return scratch /
-    text(vtkMultiProcessController::GetGlobalController()->GetLocalProcessId(), ".h5");
+  return scratch / text(allRanks().rank(), ".h5");
 }
 
 class Storages : public testing::TestWithParam<Layout>
