@@ -33,11 +33,13 @@ if (SIMHDF_USE_PARAVIEW)
 
   # These start ParaView themselves.
   simhdf_add_test(convert COMMAND ${pytest} Testing/Tools/test_convert.py)
-  simhdf_add_test(docs COMMAND ${pytest} Testing/Tools/test_docs.py)
-  simhdf_add_test(install COMMAND ${pytest} Testing/Tools/test_install.py)
-  simhdf_add_test(gui COMMAND ${pytest} Testing/Gui)
-  # These slow down the most on a busy machine, and their limit is only there to end a hang.
-  set_tests_properties(install gui PROPERTIES TIMEOUT 3600)
+  if (SIMHDF_USE_MPI)
+    simhdf_add_test(docs COMMAND ${pytest} Testing/Tools/test_docs.py)
+    simhdf_add_test(install COMMAND ${pytest} Testing/Tools/test_install.py)
+    simhdf_add_test(gui COMMAND ${pytest} Testing/Gui)
+    # These slow down the most on a busy machine, and their limit is only there to end a hang.
+    set_tests_properties(docs install gui PROPERTIES TIMEOUT 3600)
+  endif ()
 elseif (VTK_WRAP_PYTHON AND VTK_VERSION VERSION_GREATER_EQUAL 9.7)
   simhdf_add_test(python-modules
     COMMAND "${launch}" "${Python3_EXECUTABLE}" -m unittest discover Testing/Tools test_plain_vtk.py)

@@ -9,14 +9,29 @@ build_packages=(g++ gfortran cmake ninja-build pkgconf paraview paraview-dev pyt
   libgmock-dev qttools5-dev qtxmlpatterns5-dev-tools)
 run_packages=(xvfb xauth libgl1-mesa-dri libqt5svg5)
 test_packages=(python3-h5py python3-pytest python3-pytest-timeout python3-cloudpickle
-  python3-mpi4py ccache git iproute2 dpkg-dev file)
+  python3-mpi4py ccache git iproute2 dpkg-dev file make)
+conda_packages=(paraview=5.11.0 cli11 nlohmann_json eigen utfcpp cmake ninja make pkg-config
+  cxx-compiler fortran-compiler isa-l libdeflate gtest gmock h5py pytest pytest-timeout cloudpickle)
 
-# Installs those of the given Debian packages that are not installed yet.
+is_installed() {
+  [[ $(dpkg-query -Wf '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
+}
+
+# Debian's ParaView has MPI, so it is taken wherever it can be had.
+if [[ -z ${SIMHDF_STACK:-} ]]; then
+  export SIMHDF_STACK=conda
+  if grep -qsx ID=debian /etc/os-release &&
+    { ((EUID == 0)) || is_installed paraview-dev || id -nG | grep -qw sudo; }; then
+    SIMHDF_STACK=debian
+  fi
+fi
+
+# Installs those of the given Debian packages that are missing. The conda stack comes whole.
 install_packages() {
   local package missing=() sudo=()
+  [[ $SIMHDF_STACK == debian ]] || return 0
   for package in "$@"; do
-    [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
-      missing+=("$package")
+    is_installed "$package" || missing+=("$package")
   done
   ((${#missing[@]})) || return 0
   ((EUID == 0)) || sudo=(sudo)
@@ -55,3 +70,11 @@ install_judge() {
 install_linters() {
   install_conda lint ruff=0.16 mypy=2.3 numpy=2.4
 }
+
+if [[ $SIMHDF_STACK == conda ]]; then
+  install_conda paraview-5.11 "${conda_packages[@]}" >&2 || {
+    echo "Without Debian's packages, SimHDF needs micromamba, mamba or conda" >&2
+    exit 1
+  }
+  export CONDA_PREFIX=$cache/paraview-5.11 PATH=$cache/paraview-5.11/bin:$PATH
+fi

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from Support.installed import HAS_MPI
+from Support.commands import HAS_MPI
 
 LOW, HIGH = (-1, 2, 0), (3, 5, 6)  # Of the grid's points.
 COMM = "MPI_COMM_WORLD, " if HAS_MPI else ""

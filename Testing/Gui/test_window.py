@@ -202,3 +202,30 @@ def test_the_extractor_the_filter_and_a_trace_of_them(gui, tmp_path):
     run_paraview("pvpython", "--dr", "trace.py", cwd=tmp_path)
     for path in files:
         assert_holds_pressures(path, DUCT)
+
+
+def test_a_mesh_is_saved_recorded_and_opened_again(gui, tmp_path, judge):
+    gui.open(DATA / "plate/plate_..h5")
+    gui.save_data(tmp_path / "saved.vtkhdf")
+    gui.menu("menuFilters", "WriteVTKHDF", "Alphabetical")
+    gui.event(f"{PANEL}/FileName/FileChooser/FileLineEdit", "set_string", tmp_path / "seen.vtkhdf")
+    gui.apply()
+    gui.screenshot("mesh-filter")
+    gui.animate("Play")
+    gui.menu("menuExtractors", "VTKHDFGeneric", "Data")
+    gui.apply()
+    gui.screenshot("mesh-extractor")
+    gui.python(f"SaveExtracts(ExtractsOutputDirectory='{tmp_path}/extracts')")
+    gui.open(tmp_path / "saved.vtkhdf")
+    gui.look("saved", SHOWN)
+    gui.screenshot("mesh-saved")
+    assert gui.play() == {"saved": ("VTKHDFGenericReader", 4, "Surface", "von_mises")}
+
+    for path in [tmp_path / "saved.vtkhdf", tmp_path / "seen.vtkhdf", *tmp_path.glob("extracts/*")]:
+        for step, source in zip(judge.read(path), sorted(DATA.glob("plate/*.h5")), strict=True):
+            parts = [part for leaves in step.blocks.values() for part in leaves] or [step]
+            found = np.concatenate([part.point_data["stress"][part.owned_points] for part in parts])
+            with h5py.File(source) as file:
+                stored = file["plate/point_data/stress"][:]
+            assert sorted(found.tolist()) == sorted(stored.tolist())
+    assert len(list(tmp_path.glob("extracts/*"))) == 1

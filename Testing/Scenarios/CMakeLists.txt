@@ -3,10 +3,12 @@ set(scenarios "${PROJECT_BINARY_DIR}/scenarios")
 
 # Starting ParaView costs more than most tests, so each number of ranks gets one process.
 simhdf_add_test(scenarios COMMAND "${scenarios}")
-foreach (ranks IN ITEMS 2 3 5)
-  simhdf_add_test(scenarios-${ranks}-ranks COMMAND "${scenarios}" -n ${ranks})
-endforeach ()
-simhdf_add_test(scenarios-symmetric COMMAND "${scenarios}" -n 3 --symmetric)
+if (SIMHDF_USE_MPI)
+  foreach (ranks IN ITEMS 2 3 5)
+    simhdf_add_test(scenarios-${ranks}-ranks COMMAND "${scenarios}" -n ${ranks})
+  endforeach ()
+  simhdf_add_test(scenarios-symmetric COMMAND "${scenarios}" -n 3 --symmetric)
+endif ()
 
 if (SIMHDF_SANITIZE)
   simhdf_add_test(quick-scenarios COMMAND "${scenarios}" -m quick LABELS quick)

@@ -18,6 +18,7 @@ import numpy as np
 import pytest
 
 from Support import programs
+from Support.commands import ranks_or_one
 from Support.crashes import History, Kind
 from Support.leaves import leaf_of, leaves_of
 from Support.solver import (
@@ -75,7 +76,9 @@ class Job:
     def start(self, action, existing_file, turns, level=0):
         count, back_end = ROUTES[self.route]
         settings = [self.type, existing_file, back_end, level, turns.start, turns.stop]
-        return programs.start("interrupted-writer", count, action, self.path, *settings)
+        return programs.start(
+            "interrupted-writer", ranks_or_one(count), action, self.path, *settings
+        )
 
     def run(self, *arguments, status=0):
         with self.start(*arguments) as writer:

@@ -9,6 +9,11 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "Data"
+HAS_MPI = os.environ["SIMHDF_USE_MPI"] not in ("OFF", "FALSE")
+
+
+def ranks_or_one(count: int) -> int:
+    return count if HAS_MPI else 1
 
 
 def run(

@@ -4,10 +4,9 @@ import os
 import subprocess
 from pathlib import Path
 
-from Support.commands import run
+from Support.commands import HAS_MPI, run
 
 BUILD = Path(os.environ["SIMHDF_BUILD"])
-HAS_MPI = "SIMHDF_USE_MPI 1" in (BUILD / "Library/include/simhdf/config.h").read_text()
 RANK_COUNTS = [1, 3] if HAS_MPI else [1]
 
 

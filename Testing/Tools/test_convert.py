@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from Fixtures import h5c
-from Support.commands import DATA, ROOT, run
+from Support.commands import DATA, HAS_MPI, ROOT, ranks_or_one, run
 
 CONVERT = ROOT / "Tools/simhdf-convert"
 DUCT = sorted(DATA.glob("duct/*.h5"))
@@ -48,7 +48,7 @@ def plate(tmp_path):
 
 
 def test_a_folder_on_two_ranks(output, judge):
-    result = run(CONVERT, DATA / "duct", "-o", output, "--ranks", 2)
+    result = run(CONVERT, DATA / "duct", "-o", output, "--ranks", ranks_or_one(2))
     assert_are_duct_steps(judge.read(output), DUCT)
     assert result.stdout.splitlines() == [
         "Points from coords",
@@ -66,7 +66,7 @@ def test_choosing_steps_and_arrays_then_appending_under_mpirun(tmp_path, judge):
     with h5py.File(output) as file:
         assert file["VTKHDF/PointData/pressure"].compression == "gzip"
 
-    run("mpirun", "-n", 3, CONVERT, *common, "--from", 0.2, "--to", 0.3, "--append")
+    run(*["mpirun", "-n", 3] * HAS_MPI, CONVERT, *common, "--from", 0.2, "--to", 0.3, "--append")
     assert_are_duct_steps(judge.read(output), DUCT[:3], ["pressure"])
 
 
@@ -91,7 +91,7 @@ def test_resampling_keeps_every_array(plate, output, judge, ranks):
         file.copy("plate/geometry/nodes", file.create_group("dust/geometry"))
         file["dust"].attrs.update(topology_type="Polyvertex", nodes_per_element=1)
         arrays = {*file["plate/point_data"], *file["plate/cell_data"]}
-    run(CONVERT, plate, "-o", output, "--resample", 21, 13, 3, "--ranks", ranks)
+    run(CONVERT, plate, "-o", output, "--resample", 21, 13, 3, "--ranks", ranks_or_one(ranks))
 
     (grid,) = judge.read(output)
     assert grid.dimensions == (21, 13, 3)
@@ -110,7 +110,7 @@ def test_one_grid_covers_a_mesh_that_moves_and_vanishes(tmp_path, output, judge)
     for time, shift in enumerate([0, None, 3]):
         mesh = replace(cube, nodes=cube.nodes + [shift or 0, 0, 0], point_data={"f": np.ones(8)})
         h5c.write_snapshot(tmp_path / f"{time}.h5", {} if shift is None else {"cube": mesh}, time)
-    result = run(CONVERT, tmp_path, "-o", output, "--resample", 4, 2, 2, "--ranks", 2)
+    result = run(CONVERT, tmp_path, "-o", output, "--resample", 4, 2, 2, "--ranks", ranks_or_one(2))
     assert "no cells, at the times 1" in result.stderr
 
     steps = judge.read(output)
@@ -122,7 +122,10 @@ def test_one_grid_covers_a_mesh_that_moves_and_vanishes(tmp_path, output, judge)
 
 
 def test_a_division_that_would_crash_paraview_is_refused(plate, output):
-    assert "power of two" in failure(plate, "-o", output, "--resample", 2, 2, 2, "--ranks", 3)
+    if HAS_MPI:
+        assert "power of two" in failure(
+            plate, "-o", output, "--resample", 2, 2, 2, "--ranks", ranks_or_one(3)
+        )
 
 
 def test_all_meshes_are_converted_but_only_one_is_resampled(plate, output, judge):
@@ -151,7 +154,21 @@ def test_all_meshes_are_converted_but_only_one_is_resampled(plate, output, judge
 
 def test_blocks_become_one_file_or_one_of_them_a_grid(output, judge):
     source = DATA / "cylinder/cylinder.h5"
-    run(CONVERT, source, "-o", output, "--arrays", "p", "vel*", "--stride", 1, 2, 1, "--ranks", 2)
+    run(
+        CONVERT,
+        source,
+        "-o",
+        output,
+        "--arrays",
+        "p",
+        "vel*",
+        "--stride",
+        1,
+        2,
+        1,
+        "--ranks",
+        ranks_or_one(2),
+    )
     (step,) = judge.read(output)
     assert list(step.blocks) == ["block1", "block2", "block3"]
     with h5py.File(source) as file:
@@ -261,7 +278,7 @@ def test_a_damaged_step_leaves_the_old_file(tmp_path, output):
     with h5py.File(folder / DUCT[2].name, "r+") as file:
         file["pressure/__partition__"][-1] += 1
     output.write_text("old")
-    assert DUCT[2].name in failure(folder, "-o", output, "--ranks", 2)
+    assert DUCT[2].name in failure(folder, "-o", output, "--ranks", ranks_or_one(2))
     assert output.read_text() == "old"
     assert sorted(tmp_path.iterdir()) == [folder, output]
     assert DUCT[2].name in failure(folder, "-o", tmp_path / "new.vtkhdf", *ALONE)
@@ -316,7 +333,7 @@ def test_a_signal_gives_one_line_and_leaves_no_file(tmp_path, stop, ranks):
     old = [tmp_path / "out.vtkhdf"] if ranks == 1 else []
     for path in old:
         path.write_text("old")
-    command = [CONVERT, folder, "-o", tmp_path / "out.vtkhdf", "--ranks", str(ranks)]
+    command = [CONVERT, folder, "-o", tmp_path / "out.vtkhdf", "--ranks", str(ranks_or_one(ranks))]
     with subprocess.Popen(
         command,
         stdout=subprocess.PIPE,
@@ -334,3 +351,11 @@ def test_a_signal_gives_one_line_and_leaves_no_file(tmp_path, stop, ranks):
     assert (job.returncode, errors) == (128 + stop, f"simhdf-convert: stopped by {stop.name}\n")
     assert sorted(tmp_path.iterdir()) == [*old, folder]
     assert all(path.read_text() == "old" for path in old)
+
+
+def test_ranks_that_paraview_does_not_join_do_not_each_write_the_file(output):
+    result = run(
+        CONVERT, DATA / "duct", "-o", output, status=1, PMI_SIZE=2, OMPI_MCA_ess="singleton"
+    )
+    assert "was started on 2 ranks, but ParaView sees 1" in result.stderr
+    assert not output.exists()

@@ -31,7 +31,18 @@ def load_plugin() -> None:
     reading.classes()
 
 
+def require_joined_ranks() -> None:
+    """Otherwise each rank would convert the whole series, into the same file."""
+    started = max(int(os.environ.get(name, 1)) for name in ("OMPI_COMM_WORLD_SIZE", "PMI_SIZE"))
+    if started > 1 and simple.servermanager.ActiveConnection.GetNumberOfDataPartitions() == 1:
+        raise ConvertError(
+            f"it was started on {started} ranks, but ParaView sees 1: it has no MPI, or another"
+        )
+
+
 def run(chosen: Namespace) -> None:
+    if chosen.ranks != 1:
+        require_joined_ranks()
     load_plugin()
     messages = Messages()
     # Finding the simplest type may read all the coordinates.
