@@ -8,10 +8,10 @@ FPPFLAGS = $(if $(filter ON,$(call flags,--variable=mpi simhdf)),-DUSE_MPI)
 all: annular-strip heated-rod annular-strip-fortran
 
 annular-strip: AnnularStrip.cxx
-	$(CXX) -std=c++17 $< $(call flags,--cflags --libs simhdf) -o $@
+	$(CXX) -std=c++17 $< $(LDFLAGS) $(call flags,--cflags --libs simhdf) -o $@
 
 heated-rod: HeatedRod.c
-	$(CC) -std=c99 $< $(call flags,--cflags --libs simhdf) -o $@
+	$(CC) -std=c99 $< $(LDFLAGS) $(call flags,--cflags --libs simhdf) -o $@
 
 annular-strip-fortran: annular_strip.F90
-	$(FC) $(FPPFLAGS) $< $(call flags,--cflags --libs simhdf-fortran) -o $@
+	$(FC) $(FPPFLAGS) $< $(LDFLAGS) $(call flags,--cflags --libs simhdf-fortran) -o $@

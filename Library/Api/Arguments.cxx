@@ -182,7 +182,7 @@ void ShareList::add(const GridArray& given)
   Share& share = addTuples(given, Layout::Boxes);
   const vtkhdf::Array& array = share.array;
   const Box whole = block_.grid.whole(array.location());
-  for (const Block& block : given.blocks)
+  for (const simhdf::Block& block : given.blocks)
   {
     const Source source{static_cast<const std::byte*>(block.values), boxOf(block.held),
       boxOf(block.taken.value_or(block.held)), *array.type};

@@ -104,13 +104,19 @@ Index roundedUp(Index row, Index grain)
 
 } // namespace
 
-void prepareRows(const Target& target, std::optional<ValueType> type, Index rows, Index components)
+void prepareRows(
+  const Target& target, std::optional<ValueType> type, Index rows, Index parts, Index components)
 {
   Array& array = target.array;
+  // One rank compresses and writes a whole chunk, so a chunk should not span the parts of many.
+  constexpr Index fewRows = 4096;
+  const bool followsParts = target.settings.compressionLevel > 0 && parts > 1;
+  const Index span =
+    followsParts ? std::max(divideRoundingUp(rows, parts), std::min(rows, fewRows)) : rows;
   if (target.dataset() == nullptr)
   {
     array.type = type;
-    create(target, rows, components);
+    create(target, span, components);
     return;
   }
   const Shape shape = h5::currentShape(*target.dataset());
@@ -128,12 +134,12 @@ void prepareRows(const Target& target, std::optional<ValueType> type, Index rows
   const bool isTooNarrow = type && sizeOf(*type) > sizeOf(array.type.value());
   // Particles that start as a few would else end up in millions of chunks.
   const bool isTooFine = array.layout == Layout::Rows && shape[0] <= 8 * rows &&
-    16 * chunking.chunk[0] < chunkingFor(target, rows, components).chunk[0];
+    16 * chunking.chunk[0] < chunkingFor(target, span, components).chunk[0];
   if (isTooNarrow || isTooFine || mustKeepItsLength(target) ||
     chunking.growingAxes < (isField ? shape.size() : 1))
   {
     array.type = isTooNarrow ? type : array.type;
-    replaceByCopy(target, {0, columns, shape[0]}, rows);
+    replaceByCopy(target, {0, columns, shape[0]}, span);
   }
 }
 

@@ -14,8 +14,10 @@
 namespace simhdf::writing
 {
 
-/// Makes sure that the array has a dataset that can take `rows` more rows of that type.
-void prepareRows(const Target& target, std::optional<ValueType> type, Index rows, Index components);
+/// Makes sure that the array has a dataset that can take `rows` more rows of that type, which
+/// come in that many parts.
+void prepareRows(
+  const Target& target, std::optional<ValueType> type, Index rows, Index parts, Index components);
 
 /// The first row that a new snapshot can have. Rows that are to stay unwritten need a new chunk:
 /// a killed writer may have left values in the last one.

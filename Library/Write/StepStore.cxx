@@ -163,8 +163,8 @@ std::vector<std::optional<Placement>> StepStore::storeRows(
       keys.push_back(placed->second.key);
       if (given->isNeeded)
       {
-        prepareRows(
-          {file_, keys.back()}, given->array.type, given->tuples(), given->array.form.components);
+        prepareRows({file_, keys.back()}, given->array.type, given->tuples(),
+          static_cast<Index>(given->claims.size()), given->array.form.components);
       }
       else
       {

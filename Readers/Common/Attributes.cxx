@@ -94,14 +94,6 @@ ArrayPointer named(ArrayPointer array, const std::string& name)
   return array;
 }
 
-vtkSmartPointer<vtkPoints> pointsOf(vtkDataArray* coordinates)
-{
-  const ValueType type = valueTypeOf(coordinates).value();
-  auto points = vtkSmartPointer<vtkPoints>::New();
-  points->SetData(converted(coordinates, isFloat(type) ? type : ValueType::Float64));
-  return points;
-}
-
 void chooseActiveArrays(vtkDataSet* dataSet)
 {
   for (const bool floats : {true, false})

@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "Core/Arrays.h"
+#include "Core/GridPoints.h"
 #include "Library/Base/Slab.h"
 #include "Library/Hdf5/Id.h"
 
@@ -23,9 +23,6 @@ int componentsOf(const h5::Place& place, const Shape& shape, std::size_t firstAx
 
 /// Names the array, and the components of a symmetric or full tensor unless they have names.
 ArrayPointer named(ArrayPointer array, const std::string& name);
-
-/// Points on the same memory, unless `coordinates` are integers, which become doubles.
-vtkSmartPointer<vtkPoints> pointsOf(vtkDataArray* coordinates);
 
 /// Makes the first scalar, vector and tensor of the points and of the cells the active ones,
 /// preferring floats to integers.

@@ -1,6 +1,6 @@
 #include "Readers/Common/GridPlacement.h"
 
-#include "Readers/Common/GridPoints.h"
+#include "Core/GridPoints.h"
 
 #include <vtkImageData.h>
 #include <vtkRectilinearGrid.h>

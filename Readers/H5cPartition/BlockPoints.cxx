@@ -1,8 +1,8 @@
 #include "Readers/H5cPartition/BlockPoints.h"
 
+#include "Core/GridPoints.h"
 #include "Library/Base/Limits.h"
 #include "Readers/Common/Attributes.h"
-#include "Readers/Common/GridPoints.h"
 
 #include <vtkStructuredGrid.h>
 

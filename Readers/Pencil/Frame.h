@@ -4,8 +4,8 @@
  */
 #pragma once
 
+#include "Core/GridPoints.h"
 #include "Library/Base/Range.h"
-#include "Readers/Common/GridPoints.h"
 #include "Readers/Pencil/Run/Run.h"
 
 namespace simhdf::pencil

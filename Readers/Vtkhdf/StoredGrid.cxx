@@ -1,7 +1,7 @@
 #include "Readers/Vtkhdf/StoredGrid.h"
 
 #include "Core/ArrayReading.h"
-#include "Core/GridCoordinates.h"
+#include "Core/GridPoints.h"
 #include "Readers/Common/Attributes.h"
 
 #include <vtkImageData.h>
@@ -84,7 +84,7 @@ void place(const StoredBlock& stored, const GridPiece& piece, vtkDataSet* output
     const auto [origin, spacing, direction] = piece.window().placementFor(placementOf(block));
     structured->SetPoints(step.fromFile<vtkSmartPointer<vtkPoints>>("points of " + block.storedName,
       [&, &o = origin, &s = spacing, &d = direction]
-      { return pointsOf(pointsOfImage(piece.points(), o, s, d)); }));
+      { return pointsOfImage(file.place(), piece.points(), o, s, d); }));
   }
   else if (block.type != DataType::StructuredGrid)
   {

@@ -4,9 +4,11 @@ if (SIMHDF_USE_MPI AND NOT SIMHDF_SANITIZE)
   target_compile_options(call-counter PRIVATE ${SIMHDF_WARNINGS} -U_FORTIFY_SOURCE)
 endif ()
 
-# Beside the peers, in the build on plain VTK.
-if (NOT SIMHDF_USE_MPI AND TARGET simhdf-fortran)
-  add_library(benchmark-solvers MODULE Solver.c Solver.cxx solver.F90)
-  target_link_libraries(benchmark-solvers PRIVATE SimHDF::Library SimHDF::Fortran)
-  target_compile_options(benchmark-solvers PRIVATE ${SIMHDF_WARNINGS})
+add_library(benchmark-solvers MODULE Languages/Solver.c Languages/Solver.cxx)
+target_link_libraries(benchmark-solvers PRIVATE SimHDF::Library)
+target_compile_options(benchmark-solvers PRIVATE ${SIMHDF_WARNINGS})
+# They run beside the peers, in the build on plain VTK, where `create` takes no communicator.
+if (TARGET simhdf-fortran AND NOT SIMHDF_USE_MPI)
+  target_sources(benchmark-solvers PRIVATE Languages/solver.F90)
+  target_link_libraries(benchmark-solvers PRIVATE SimHDF::Fortran)
 endif ()

@@ -52,7 +52,7 @@ def grouped(whole: Any, add: Any) -> Any:
     return whole
 
 
-class Series(VTKPythonAlgorithmBase):
+class Series(VTKPythonAlgorithmBase):  # type: ignore[misc]
     def __init__(self, make: Any) -> None:
         super().__init__(nInputPorts=0, outputType=make(0).GetClassName())
         self.make = make

@@ -49,7 +49,9 @@ def test_the_heated_rod_restarts_on_other_ranks(examples, tmp_path, judge):
     steps = judge.read(path)
     assert [step.time for step in steps] == [0.1 * step for step in range(6)]
     for step in steps:
-        parts = [part for block in step.blocks.values() for part in block if part.cell_count]
+        parts = [part for block in step.blocks.values() for part in block if part.cell_count] or [
+            step
+        ]
         assert len(parts) == (1 if step.time < 0.4 else RANK_COUNTS[-1])
         corners = np.concatenate([part.points[part.cells] for part in parts])
         assert corners.mean(axis=1).tolist() == [[cell + 0.5, 0.5, 0.5] for cell in range(12)]

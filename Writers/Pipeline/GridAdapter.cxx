@@ -1,6 +1,6 @@
 #include "Writers/Pipeline/GridAdapter.h"
 
-#include "Core/GridCoordinates.h"
+#include "Core/GridPoints.h"
 #include "Library/Api/Blocks.h"
 
 #include <vtkDataSetAttributes.h>
@@ -51,14 +51,24 @@ bool haveCommonAxes(const Pieces& pieces)
 
 ArrayPointer coordinatesOf(const InputPiece& piece, ValueType type)
 {
+  const h5::Place input{"the input", ""};
   if (piece.type == DataType::ImageData)
   {
     const auto& [origin, spacing, direction] = piece.geometry;
-    return pointsOfImage(piece.extent, origin, spacing, direction);
+    return pointsOfImage(input, piece.extent, origin, spacing, direction)->GetData();
   }
-  return piece.type == DataType::RectilinearGrid
-    ? pointsOfAxes(piece.axes, type)
-    : converted(plainArray(vtkPointSet::SafeDownCast(piece.data)->GetPoints()->GetData()), type);
+  if (piece.type == DataType::RectilinearGrid)
+  {
+    const auto at = [&](std::size_t axis, Index i)
+    { return piece.axes[axis][i - piece.extent[axis].begin]; };
+    const auto rowAt = [&](Index j, Index k) {
+      return PointRow{{0, at(1, j), at(2, k)}, {1, 0, 0}};
+    };
+    return pointsInRows(
+      input, type, piece.extent, [&](Index i) { return at(0, i); }, rowAt)
+      ->GetData();
+  }
+  return converted(plainArray(vtkPointSet::SafeDownCast(piece.data)->GetPoints()->GetData()), type);
 }
 
 class GridShares

@@ -241,6 +241,7 @@ InputBlocks blocksOf(
   }
 
   std::vector<Pieces> grids;
+  grids.reserve(leaves.size());
   for (const InputBlock& leaf : leaves)
   {
     grids.push_back(inputIsComposite && areAllGrids(leaf.pieces) ? leaf.pieces : Pieces());

@@ -1,10 +1,9 @@
-#include "Readers/Common/GridPoints.h"
+#include "Core/GridPoints.h"
 
 #include "Core/ArrayReading.h"
 #include "Library/Base/Threads.h"
 #include "Library/Hdf5/SlabReader.h"
 #include "Library/System/Memory.h"
-#include "Readers/Common/Attributes.h"
 
 namespace simhdf
 {
@@ -41,6 +40,14 @@ void fillRows(Real* xyz, const Box& box, const std::vector<double>& distances,
 
 } // namespace
 
+vtkSmartPointer<vtkPoints> pointsOf(vtkDataArray* coordinates)
+{
+  const ValueType type = valueTypeOf(coordinates).value();
+  auto points = vtkSmartPointer<vtkPoints>::New();
+  points->SetData(converted(coordinates, isFloat(type) ? type : ValueType::Float64));
+  return points;
+}
+
 vtkSmartPointer<vtkPoints> pointsInRows(const h5::Place& source, ValueType type, const Box& box,
   const std::function<double(Index)>& distanceAt,
   const std::function<PointRow(Index, Index)>& rowAt)
@@ -57,6 +64,27 @@ vtkSmartPointer<vtkPoints> pointsInRows(const h5::Place& source, ValueType type,
       type, [&](auto zero) { fillRows(valuesOf<decltype(zero)>(array), box, distances, rowAt); });
   }
   return pointsOf(array);
+}
+
+vtkSmartPointer<vtkPoints> pointsOfImage(const h5::Place& source, const Box& extent,
+  const std::array<double, 3>& origin, const std::array<double, 3>& spacing,
+  const std::array<double, 9>& direction)
+{
+  return pointsInRows(
+    source, ValueType::Float64, extent,
+    [&](Index i) { return static_cast<double>(i) * spacing[0]; },
+    [&](Index j, Index k)
+    {
+      PointRow row{};
+      for (std::size_t axis = 0; axis < 3; ++axis)
+      {
+        row.direction[axis] = direction[3 * axis];
+        row.start[axis] = origin[axis] +
+          direction[3 * axis + 1] * (static_cast<double>(j) * spacing[1]) +
+          direction[3 * axis + 2] * (static_cast<double>(k) * spacing[2]);
+      }
+      return row;
+    });
 }
 
 } // namespace simhdf

@@ -4,15 +4,17 @@
  */
 #pragma once
 
+#include "Core/Arrays.h"
 #include "Library/Base/Box.h"
-#include "Library/Base/ValueType.h"
 #include "Library/Hdf5/Id.h"
 
 #include <vtkPoints.h>
-#include <vtkSmartPointer.h>
 
 namespace simhdf
 {
+
+/// Points on the same memory, unless `coordinates` are integers, which become doubles.
+vtkSmartPointer<vtkPoints> pointsOf(vtkDataArray* coordinates);
 
 /// The point at distance `x` along the row is `start + x * direction`.
 struct PointRow
@@ -25,5 +27,10 @@ struct PointRow
 vtkSmartPointer<vtkPoints> pointsInRows(const h5::Place& source, ValueType type, const Box& box,
   const std::function<double(Index i)>& distanceAt,
   const std::function<PointRow(Index j, Index k)>& rowAt);
+
+/// Doubles. `direction` is by rows, and index 0 lies at `origin`.
+vtkSmartPointer<vtkPoints> pointsOfImage(const h5::Place& source, const Box& extent,
+  const std::array<double, 3>& origin, const std::array<double, 3>& spacing,
+  const std::array<double, 9>& direction);
 
 } // namespace simhdf
