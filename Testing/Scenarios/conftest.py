@@ -1,5 +1,6 @@
 """Chooses the scenarios for this number of ranks, and gives each a clean ParaView."""
 
+import gc
 import shutil
 import tempfile
 from pathlib import Path
@@ -39,6 +40,8 @@ def tmp_path():
 
 @pytest.fixture(scope="session")
 def log():
+    # ParaView collects garbage after each Programmable Source, which would be most of the time.
+    ranks.on_every_rank(gc.freeze)
     with Messages() as messages:
         yield messages
 
