@@ -14,7 +14,7 @@ from vtkmodules.util.numpy_support import vtk_to_numpy
 
 LoadState("everything.pvsm")
 for name in ("duct", "saved", "recorder", "plate", "shell"):
-    array = {"plate": "von_mises", "shell": "lnrho"}.get(name, "pressure")
+    array = {"plate": "von_mises", "shell": "uu"}.get(name, "pressure")
     source = FindSource(name)
     source.UpdatePipeline(0)
     values = source.GetClientSideObject().GetOutputDataObject(0).GetPointData().GetArray(array)
@@ -40,8 +40,10 @@ def test_the_state_of_format_1(corpus, tmp_path, judge):
         assert np.array_equal(np.load(tmp_path / f"{name}.npy"), pressure)
     von_mises = stored("plate/plate_0000.h5", "plate/point_data/von_mises")
     assert np.array_equal(np.load(tmp_path / "plate.npy"), von_mises)
-    lnrho = stored("shell/data/allprocs/VAR0.h5", "data/lnrho")[3:-3, 3:-3, 3:-3]
-    assert np.array_equal(np.load(tmp_path / "shell.npy")[: lnrho.size], lnrho.ravel())
+    local = [stored("shell/data/allprocs/VAR0.h5", f"data/u{a}")[3:-3, 3:-3, 3:-3] for a in "xyz"]
+    speed = np.linalg.norm(local, axis=0).ravel()
+    found = np.linalg.norm(np.load(tmp_path / "shell.npy"), axis=1)
+    np.testing.assert_allclose(found[: speed.size], speed, rtol=1e-5)
     for name in ("recorded", "extracted"):
         assert np.array_equal(
             judge.read(tmp_path / f"{name}.vtkhdf")[0].point_data["pressure"], pressure
