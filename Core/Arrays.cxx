@@ -28,7 +28,8 @@ void adopt(vtkDataArray* array, Buffer memory, int components)
 {
   const Index count = memory.size() / array->GetDataTypeSize();
   array->SetNumberOfComponents(components);
-  array->SetVoidArray(memory.release(), count, 0, vtkAbstractArray::VTK_DATA_ARRAY_FREE);
+  array->SetVoidArray(memory.release(), count, 0, vtkAbstractArray::VTK_DATA_ARRAY_USER_DEFINED);
+  array->SetArrayFreeFunction(Buffer::free);
 }
 
 std::optional<ValueType> valueTypeOf(vtkDataArray* array)

@@ -9,21 +9,6 @@
 
 namespace simhdf::h5
 {
-namespace
-{
-
-/// Negative for a chunk that was never written.
-Index addressOf(const Dataset& dataset, const Slab& chunk)
-{
-  haddr_t address = HADDR_UNDEF;
-  unsigned skippedFilters = 0;
-  hsize_t size = 0;
-  call(dataset.place(), "has an unreadable chunk index", H5Dget_chunk_info_by_coord, dataset.id(),
-    cornerOf(chunk).data(), &skippedFilters, &address, &size);
-  return static_cast<Index>(address);
-}
-
-} // namespace
 
 struct SlabReader::Scratch
 {
@@ -46,6 +31,13 @@ SlabReader::SlabReader(Dataset dataset)
 void SlabReader::read(const Slab& slab, void* values, const Slab& held) const
 {
   requireWithinDataset(slab);
+  if (storage_.paysToListChunks(volume(slab) * elementSize_))
+  {
+    SlabReader direct = *this;
+    direct.storage_.listChunks(dataset_);
+    direct.read(slab, values, held);
+    return;
+  }
   forEachTile({slab, Shape(slab.size(), 1)},
     [&](const Slab& tile, Scratch& scratch)
     { readTile(tile, static_cast<std::byte*>(values), held, scratch); });
@@ -69,7 +61,7 @@ void SlabReader::readStrided(const StridedSlab& wanted, void* values) const
       return;
     }
     const bool inPlace = storage_.access == Storage::Access::ChunksInPlace;
-    const Index address = inPlace ? addressOf(dataset_, stored) : storage_.address;
+    const Index address = inPlace ? storage_.addressOf(dataset_, stored) : storage_.address;
     if (storage_.isDirect() && address >= 0)
     {
       readStridedDirectly(address, stored, part, fetched, wanted, bytes, scratch);
@@ -216,7 +208,7 @@ void SlabReader::readChunk(
 {
   if (storage_.access == Storage::Access::ChunksInPlace)
   {
-    if (const Index address = addressOf(dataset_, chunk); address >= 0)
+    if (const Index address = storage_.addressOf(dataset_, chunk); address >= 0)
     {
       readDirectly(address, chunk, part, values, held, scratch);
       return;

@@ -1,6 +1,10 @@
 #include "Library/Hdf5/Storage.h"
 
+#include "Library/Hdf5/Selection.h"
+#include "Library/Hdf5/Versions.h"
+
 #include <array>
+#include <utility>
 
 namespace simhdf::h5
 {
@@ -8,6 +12,7 @@ namespace
 {
 
 constexpr const char* failure = "has an unreadable layout";
+constexpr const char* unreadableIndex = "has an unreadable chunk index";
 
 /// The filters in the order in which they were applied.
 std::vector<H5Z_filter_t> filtersOf(const Dataset& dataset, const Id& creation)
@@ -55,21 +60,39 @@ hsize_t userBlockOf(const Dataset& dataset)
   return size;
 }
 
-/// HDF5 finds a chunk's address by walking the whole index, which pays only for few, large chunks.
 /// Some versions give a wrong address in an extensible array, or after a user block.
-bool addressesAreCheap(const Dataset& dataset, const Shape& chunk)
+bool hasRightChunkAddresses(const Dataset& dataset)
 {
-  constexpr Index bytesReadPerEntryWalked = 256;
-  Index chunks = 1;
-  for (std::size_t axis = 0; axis < chunk.size(); ++axis)
-  {
-    chunks *= divideRoundingUp(dataset.shape()[axis], chunk[axis]);
-  }
   H5D_chunk_index_t index{};
   call(dataset.place(), failure, H5Dget_chunk_index_type, dataset.id(), &index);
   return (index == H5D_CHUNK_IDX_BTREE || index == H5D_CHUNK_IDX_FARRAY) &&
-    userBlockOf(dataset) == 0 &&
-    chunks * bytesReadPerEntryWalked <= std::min(volume(chunk) * sizeOf(dataset.type()), tileBytes);
+    userBlockOf(dataset) == 0;
+}
+
+Index chunkCount(const Shape& shape, const Shape& chunk)
+{
+  Index chunks = 1;
+  for (std::size_t axis = 0; axis < chunk.size(); ++axis)
+  {
+    chunks *= divideRoundingUp(shape[axis], chunk[axis]);
+  }
+  return chunks;
+}
+
+/// The chunk's position among all, the last axis fastest. Negative if it lies outside the shape.
+Index numberOfChunk(const Shape& shape, const Shape& chunk, const hsize_t* corner)
+{
+  Index number = 0;
+  for (std::size_t axis = 0; axis < chunk.size(); ++axis)
+  {
+    if (corner[axis] >= static_cast<hsize_t>(shape[axis]))
+    {
+      return -1;
+    }
+    number = number * divideRoundingUp(shape[axis], chunk[axis]) +
+      static_cast<Index>(corner[axis]) / chunk[axis];
+  }
+  return number;
 }
 
 } // namespace
@@ -113,10 +136,17 @@ void Storage::describeChunks(const Dataset& dataset, const Id& creation)
   const std::vector<H5Z_filter_t> filters = filtersOf(dataset, creation);
   const bool native = dataset.storedType().isNative();
 
-  if (filters.empty() && native && addressesAreCheap(dataset, chunk))
+  descriptor =
+    filters.empty() && native && hasRightChunkAddresses(dataset) ? descriptorOf(dataset) : -1;
+  if (descriptor >= 0)
   {
-    descriptor = descriptorOf(dataset);
-    if (descriptor >= 0)
+    const Index chunks = chunkCount(dataset.shape(), chunk);
+    listableChunks_ = versions::canListChunks ? chunks : 0;
+    // HDF5 finds one chunk's address by walking the whole index, which pays only for few, large
+    // chunks.
+    constexpr Index bytesReadPerEntryWalked = 256;
+    if (chunks * bytesReadPerEntryWalked <=
+      std::min(volume(chunk) * sizeOf(dataset.type()), tileBytes))
     {
       access = Access::ChunksInPlace;
       return;
@@ -135,6 +165,42 @@ void Storage::describeChunks(const Dataset& dataset, const Id& creation)
   {
     access = Access::WholeChunks;
   }
+}
+
+Index Storage::addressOf(const Dataset& dataset, const Slab& oneChunk) const
+{
+  const std::vector<hsize_t> corner = cornerOf(oneChunk);
+  if (!chunkAddresses_.empty())
+  {
+    return chunkAddresses_[numberOfChunk(dataset.shape(), chunk, corner.data())];
+  }
+  haddr_t found = HADDR_UNDEF;
+  unsigned skippedFilters = 0;
+  hsize_t size = 0;
+  call(dataset.place(), unreadableIndex, H5Dget_chunk_info_by_coord, dataset.id(), corner.data(),
+    &skippedFilters, &found, &size);
+  return static_cast<Index>(found);
+}
+
+bool Storage::paysToListChunks(Index bytes) const
+{
+  constexpr Index bytesReadPerEntryListed = 2048;
+  return listableChunks_ > 0 && bytes > tileBytes &&
+    bytes / bytesReadPerEntryListed >= listableChunks_;
+}
+
+void Storage::listChunks(const Dataset& dataset)
+{
+  chunkAddresses_.assign(std::exchange(listableChunks_, 0), -1);
+  auto note = [&](const hsize_t* corner, haddr_t found)
+  {
+    if (const Index number = numberOfChunk(dataset.shape(), chunk, corner); number >= 0)
+    {
+      chunkAddresses_[number] = static_cast<Index>(found);
+    }
+  };
+  call(dataset.place(), unreadableIndex, versions::listChunks<decltype(note)>, dataset.id(), &note);
+  access = Access::ChunksInPlace;
 }
 
 } // namespace simhdf::h5

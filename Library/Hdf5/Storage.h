@@ -33,6 +33,13 @@ struct Storage
 
   bool isDirect() const { return access == Access::Contiguous || access == Access::ChunksInPlace; }
 
+  /// For ChunksInPlace. Negative for a chunk that was never written.
+  Index addressOf(const Dataset& dataset, const Slab& oneChunk) const;
+  /// Whether one walk over all chunks is worth its cost for a read of that size.
+  bool paysToListChunks(Index bytes) const;
+  /// Takes that walk, after which the access is ChunksInPlace, and no address needs HDF5.
+  void listChunks(const Dataset& dataset);
+
   Access access = Access::Library;
   int descriptor = -1;
   Index address = 0;
@@ -45,6 +52,10 @@ struct Storage
 
 private:
   void describeChunks(const Dataset& dataset, const Id& creation);
+
+  /// How many chunks there are, if they could be listed and read in place.
+  Index listableChunks_ = 0;
+  std::vector<Index> chunkAddresses_;
 };
 
 } // namespace simhdf::h5

@@ -43,6 +43,30 @@ inline herr_t readStoredChunk(hid_t dataset, const hsize_t* corner, std::uint32_
 #endif
 }
 
+#if H5_VERSION_GE(1, 14, 0)
+inline constexpr bool canListChunks = true;
+#else
+inline constexpr bool canListChunks = false;
+#endif
+
+/// Calls `visit(corner, address)` for each chunk that has been written, if `canListChunks`.
+template <class Visit>
+herr_t listChunks([[maybe_unused]] hid_t dataset, [[maybe_unused]] Visit* visit)
+{
+#if H5_VERSION_GE(1, 14, 0)
+  return H5Dchunk_iter(
+    dataset, H5P_DEFAULT,
+    [](const hsize_t* corner, unsigned, haddr_t address, hsize_t, void* function)
+    {
+      (*static_cast<Visit*>(function))(corner, address);
+      return 0;
+    },
+    visit);
+#else
+  return -1;
+#endif
+}
+
 inline void identifyDriver([[maybe_unused]] H5FD_class_t& driver)
 {
 #if H5_VERSION_GE(1, 14, 0)

@@ -1,5 +1,6 @@
 #include "Library/System/Memory.h"
 
+#include <malloc.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -9,6 +10,11 @@ namespace simhdf::os
 std::int64_t physicalMemory()
 {
   return std::int64_t{sysconf(_SC_PHYS_PAGES)} * sysconf(_SC_PAGESIZE);
+}
+
+std::int64_t allocatedSize(void* memory)
+{
+  return static_cast<std::int64_t>(malloc_usable_size(memory));
 }
 
 void preferHugePages(void* first, std::int64_t bytes)

@@ -12,6 +12,8 @@ namespace
 {
 
 constexpr Index page = 4096;
+/// Every block starts at a multiple of this.
+constexpr Index word = 8;
 
 } // namespace
 
@@ -29,7 +31,6 @@ Index Journal::allocate(Block kind, Index size)
   {
     return *std::exchange(existingSpace_, std::nullopt);
   }
-  constexpr Index word = 8;
   end_ = divideRoundingUp(end_, word) * word;
   // The page cache takes bulk data fastest in whole pages.
   if (kind == Block::RawData ? size >= 64 * page : end_ % page + size > page)
@@ -153,12 +154,8 @@ void Journal::waitForDisk() const
   }
 }
 
-Journal::Turn Journal::turnOf(const Write& write) const
+Journal::Turn Journal::turnOf(const Write& write)
 {
-  if (write.address >= committedEnd_)
-  {
-    return {-1, 0};
-  }
   // A node starts with "TREE", its type and its height above the leaves.
   constexpr std::size_t levelByte = 5;
   const bool isNode = write.kind == Block::TreeNode && write.bytes.size() > levelByte &&
@@ -172,8 +169,32 @@ void Journal::commit()
   writeHeld();
 }
 
+void Journal::writeNewSpace()
+{
+  Bytes run;
+  Index start = 0;
+  const auto first = held_.lower_bound(committedEnd_);
+  for (auto next = first; next != held_.lower_bound(std::max(end_, committedEnd_)); ++next)
+  {
+    const auto& [address, write] = *next;
+    // Blocks with only padding between them go in one write.
+    if (address >= start + static_cast<Index>(run.size()) + word)
+    {
+      file_->write(start, run.data(), static_cast<Index>(run.size()));
+      run.clear();
+      start = address;
+    }
+    const Index size = std::min<Index>(write.bytes.size(), end_ - address);
+    run.resize(std::max<Index>(run.size(), address - start + size));
+    std::copy_n(write.bytes.begin(), size, run.begin() + (address - start));
+  }
+  file_->write(start, run.data(), static_cast<Index>(run.size()));
+  held_.erase(first, held_.end());
+}
+
 void Journal::writeHeld()
 {
+  writeNewSpace();
   std::vector<const Write*> writes;
   writes.reserve(held_.size());
   for (const auto& [address, write] : held_)
@@ -181,27 +202,24 @@ void Journal::writeHeld()
     writes.push_back(&write);
   }
   std::stable_sort(writes.begin(), writes.end(),
-    [this](const Write* a, const Write* b) { return turnOf(*a) < turnOf(*b); });
+    [](const Write* a, const Write* b) { return turnOf(*a) < turnOf(*b); });
 
   std::optional<Turn> turn;
   for (const Write* write : writes)
   {
     const Index size = std::min<Index>(write->bytes.size(), end_ - write->address);
-    if (size > 0 && write->address < committedEnd_)
+    Bytes before(std::max<Index>(size, 0));
+    file_->read(write->address, before.data(), size);
+    if (before.empty() || before == write->bytes)
     {
-      Bytes before(size);
-      file_->read(write->address, before.data(), size);
-      if (before == write->bytes)
-      {
-        continue;
-      }
-      if (std::exchange(turn, turnOf(*write)) != turnOf(*write))
-      {
-        waitForDisk();
-        overwritten_.emplace_back();
-      }
-      overwritten_.back().push_back({write->address, write->kind, std::move(before)});
+      continue;
     }
+    if (std::exchange(turn, turnOf(*write)) != turnOf(*write))
+    {
+      waitForDisk();
+      overwritten_.emplace_back();
+    }
+    overwritten_.back().push_back({write->address, write->kind, std::move(before)});
     file_->write(write->address, write->bytes.data(), size);
   }
   held_.clear();

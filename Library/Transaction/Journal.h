@@ -92,7 +92,8 @@ private:
 
   template <class Visit>
   void forEachOverlap(Range range, const Visit& visit);
-  Turn turnOf(const Write& write) const;
+  static Turn turnOf(const Write& write);
+  void writeNewSpace();
   void writeHeld();
   void resize(Index size);
   void waitForDisk() const;

@@ -90,6 +90,7 @@ Coordinator::~Coordinator()
 
 void Coordinator::startWork()
 {
+  file_.requireUndisturbed();
   if (!order_.hasUnfinishedWork())
   {
     file_.refresh([this] { definitions_.requireAllToFit(); });
@@ -262,7 +263,8 @@ std::vector<Orders> Coordinator::finishOrders(OrderBuilder& orders, bool mustSyn
   const std::string path = file_.currentPath();
   const std::uint64_t inode =
     file_.isOpen() ? openFile().stamp().inode : os::FileStamp::of(path).inode;
-  return orders.finish({path, inode, prefersSharing_ && canBeShared(path)}, mustSync && inode != 0);
+  return orders.finish(
+    {path, inode, rankCount_ > 1 && prefersSharing_ && canBeShared(path)}, mustSync && inode != 0);
 }
 
 std::vector<Orders> Coordinator::write(
@@ -299,6 +301,7 @@ std::vector<Orders> Coordinator::write(
 std::vector<std::vector<Index>> Coordinator::allocate(
   const std::vector<std::vector<ChunkRequest>>& requests)
 {
+  file_.requireUndisturbed();
   StepCommit& commit = file_.commit();
   std::vector<std::vector<Index>> addresses(requests.size());
   for (std::size_t rank = 0; rank < requests.size(); ++rank)
@@ -360,6 +363,7 @@ std::vector<Orders> Coordinator::settle(
   {
     file_.fail("endStep comes without a beginStep");
   }
+  file_.requireUndisturbed();
   commits_ = commitsAt(ending);
   if (commits_ && !order_.isInStep() && !order_.hasFinishedStep())
   {

@@ -197,7 +197,6 @@ StepCommit& OutputFile::commit()
 {
   if (commit_)
   {
-    commit_->change().requireUndisturbed();
     return *commit_;
   }
   requireUnchanged();
@@ -208,6 +207,14 @@ StepCommit& OutputFile::commit()
   commit_->change().begin();
   needsSync();
   return *commit_;
+}
+
+void OutputFile::requireUndisturbed() const
+{
+  if (commit_)
+  {
+    commit_->change().requireUndisturbed();
+  }
 }
 
 std::string OutputFile::currentPath() const

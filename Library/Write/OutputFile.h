@@ -40,6 +40,8 @@ public:
   bool isOwnStep(std::size_t step) const { return ownSteps_.count(index_.times()[step]) > 0; }
 
   StepCommit& commit();
+  /// Comes before each round of changes. Throws if another program has touched the open file.
+  void requireUndisturbed() const;
   bool isOpen() const { return commit_ != nullptr; }
   /// Of the file that the values go into, which may be the draft.
   std::string currentPath() const;

@@ -495,6 +495,7 @@ void vtkSimHDFReader::ReadStep(const Request& request, vtkInformation* outInfo)
   const Selection selection = state.choices.selection();
   vtkDataObject* output = vtkDataObject::GetData(outInfo);
 
+  const BufferRecycling recycling;
   const auto stepNumber = static_cast<std::size_t>(&step - state.index.steps.data());
 
   StepLoader::Format format;
