@@ -2,6 +2,7 @@
 
 #include "Core/Controller.h"
 #include "Core/PipelineKeys.h"
+#include "Library/Base/Buffer.h"
 #include "Readers/Common/Choices.h"
 #include "Readers/Common/Playback.h"
 #include "Readers/Common/StepLoader.h"

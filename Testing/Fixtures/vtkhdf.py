@@ -58,7 +58,12 @@ def story_of(kind: str) -> tuple[list[Call], Leaf]:
     for dataset in datasets:
         dataset.grid = dataset.grid and (0, 7, 0, 6, 0, 4)
         calls.append(dataset.add())
-        leaves.append(dataset.new_mesh(calls))
+        while True:  # Some random meshes have no cells.
+            leaf = dataset.new_mesh(mesh_calls := list[Call]())
+            if leaf.grid or leaf.parts[0].cells:
+                break
+        calls += mesh_calls
+        leaves.append(leaf)
     firsts = []
     for time in (0, 1):
         calls.append(Begin(time))

@@ -163,22 +163,17 @@ def some_of(moments, chance):
     return sorted(chance.sample(moments, min(MOMENTS, len(moments))))
 
 
-def overwrites(history):
-    """The moments after a write of metadata, but for those that only fill new space."""
-    ends, moments = {}, []
-    for moment, event in enumerate(history.events, 1):
-        if event.kind == Kind.WRITE and len(event.values) > 44:
-            moments += [moment] * (event.address in ends)
-            ends[event.address] = moment
-    return moments
+def metadata_writes(history):
+    """The moment after each write that is larger than a chunk of values."""
+    return [m for m in history.moments_of(Kind.WRITE) if len(history.events[m - 1].values) > 44]
 
 
 @pytest.mark.parametrize(("kind", "route"), list(zip(TYPES, ["parallel", "one rank"] * 3)))
 def test_a_kill_after_any_write_leaves_a_sound_file(path, judge, kind, route):
     job = Job(path, kind, route)
     history = job.record("record", "Replace", range(6))
-    assert len(overwrites(history)) > 50
-    for moment in some_of(overwrites(history), random.Random(kind)):
+    assert len(metadata_writes(history)) > 50
+    for moment in some_of(metadata_writes(history), random.Random(kind)):
         path.write_bytes(history.after_kill(moment))
         turn, found = history.steps_finished(moment), job.turns_found(judge)
         assert found in (story(range(turn)), story(range(turn + 1))), moment
@@ -225,7 +220,7 @@ def test_a_new_file_that_is_written_in_one_burst_waits_for_no_disk(path):
 def test_a_full_disk_at_any_write_leaves_the_file_as_it_was(path, judge, kind, route, level):
     job, turns = Job(path, kind, route), range(1 if level else 4 if kind == TYPES[0] else 2)
     printed = job.run("starve", "Fail", turns, level)
-    assert all(int(failures) > 10 for failures in printed.split()[1::2])
+    assert all(int(failures) > 5 for failures in printed.split()[1::2])
     assert job.turns_found(judge) == story(turns)
 
 

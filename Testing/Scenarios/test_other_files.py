@@ -85,9 +85,10 @@ def test_raw_storage_is_found_beside_the_file_and_must_be_whole(tmp_path, messag
 SOLVER = """
 import sys, h5py
 with h5py.File(sys.argv[1], "r+", libver=sys.argv[2]) as file:
+    values = file["dust/point_data/a"]
     if sys.argv[3] == "True":
         file.swmr_mode = True
-    file["dust/point_data/a"][0] = 5
+    values[0] = 5
     file.flush()
     print(flush=True)
     input()

@@ -47,7 +47,7 @@ def compiled_lines():
 @each_page
 def test_compiled_examples_quote_code_that_is_built(page):
     for language, code in blocks(page):
-        if language in ("cpp", "cmake"):
+        if language in ("cpp", "c", "fortran", "cmake"):
             quoted = {line for line in lines(code) if not line.startswith(("//", "# ", "..."))}
             assert quoted - compiled_lines() == set()
 
@@ -56,6 +56,10 @@ def test_compiled_examples_quote_code_that_is_built(page):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
     assert [target for target in targets if not (page.parent / target).exists()] == []
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)", page.read_text()):
+        text = (page.parent / target if target else page).read_text().lower()
+        titles = [re.sub(r"[^\w -]", "", title) for title in re.findall("^#+ (.*)", text, re.M)]
+        assert re.sub(r"-\d$", "", anchor) in [title.replace(" ", "-") for title in titles]
 
 
 def test_the_readme_lists_every_page():
