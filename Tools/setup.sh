@@ -10,8 +10,9 @@ build_packages=(g++ gfortran cmake ninja-build pkgconf paraview paraview-dev pyt
 run_packages=(xvfb xauth libgl1-mesa-dri libqt5svg5)
 test_packages=(python3-h5py python3-pytest python3-pytest-timeout python3-cloudpickle
   python3-mpi4py ccache git iproute2 dpkg-dev file make)
-conda_packages=(paraview=5.11.0 cli11 nlohmann_json eigen utfcpp cmake ninja make pkg-config
-  cxx-compiler fortran-compiler isa-l libdeflate gtest gmock h5py pytest pytest-timeout cloudpickle)
+conda_packages=(paraview=5.11.0 mesalib xorg-libxcursor cli11 nlohmann_json eigen utfcpp cmake
+  ninja make pkg-config cxx-compiler fortran-compiler isa-l libdeflate gtest gmock h5py pytest
+  pytest-timeout cloudpickle)
 
 is_installed() {
   [[ $(dpkg-query -Wf '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
