@@ -12,7 +12,7 @@ test_packages=(python3-h5py python3-pytest python3-pytest-timeout python3-cloudp
   python3-mpi4py ccache git iproute2 dpkg-dev file make)
 conda_packages=(paraview=5.11.0 mesalib xorg-libxcursor cli11 nlohmann_json eigen utfcpp cmake
   ninja make pkg-config cxx-compiler fortran-compiler isa-l libdeflate gtest gmock h5py pytest
-  pytest-timeout cloudpickle)
+  pytest-timeout cloudpickle binutils)
 
 is_installed() {
   [[ $(dpkg-query -Wf '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
