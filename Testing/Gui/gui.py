@@ -46,9 +46,16 @@ class Gui:
         self.menu("menu_File", action)
         self.event(f"{WINDOW}/{dialog}", "filesSelected", path)
 
-    def open(self, path: Path) -> None:
-        """File > Open, then Apply. A series goes by the dialog's name for it, such as step_..h5."""
+    def open(self, path: Path, reader: str = "") -> None:
+        """File > Open, then Apply. A series goes by the dialog's name for it, such as step_..h5.
+
+        `reader` is the reader to choose where, from 5.12 on, ParaView also offers its own.
+        """
         self.choose_file("actionFileOpen", "FileOpenDialog", path)
+        if reader and "paraview-5.11" not in os.environ["SIMHDF_PLUGIN"]:
+            dialog = f"{WINDOW}/pqSelectReaderDialog"
+            self.event(f"{dialog}/listWidget", "currentChangedbyItemName", reader)
+            self.event(f"{dialog}/okButton")
         self.apply()
 
     def save_data(self, path: Path) -> None:

@@ -216,7 +216,7 @@ def test_a_mesh_is_saved_recorded_and_opened_again(gui, tmp_path, judge):
     gui.apply()
     gui.screenshot("mesh-extractor")
     gui.python(f"SaveExtracts(ExtractsOutputDirectory='{tmp_path}/extracts')")
-    gui.open(tmp_path / "saved.vtkhdf")
+    gui.open(tmp_path / "saved.vtkhdf", "VTKHDF Generic Reader")
     gui.look("saved", SHOWN)
     gui.screenshot("mesh-saved")
     assert gui.play() == {"saved": ("VTKHDFGenericReader", 4, "Surface", "von_mises")}
