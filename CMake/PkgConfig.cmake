@@ -2,7 +2,7 @@
 # serves as well as MPI's wrapper. Its paths start from its own folder, so the tree can be moved.
 function (simhdf_install_pkg_config name description headers language)
   set(folder "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
-  file(RELATIVE_PATH up "/${folder}" "/")
+  string(REGEX REPLACE "[^/]+" ".." up "${folder}")
   set(mpi_headers "")
   set(mpi_libraries "")
   if (SIMHDF_USE_MPI)

@@ -10,7 +10,7 @@ build_packages=(g++ gfortran cmake ninja-build pkgconf paraview paraview-dev pyt
 run_packages=(xvfb xauth libgl1-mesa-dri libqt5svg5)
 test_packages=(python3-h5py python3-pytest python3-pytest-timeout python3-cloudpickle
   python3-mpi4py ccache git iproute2 dpkg-dev file make)
-conda_packages=(paraview=5.11.0 mesalib xorg-libxcursor cli11 nlohmann_json eigen utfcpp cmake
+conda_packages=(paraview=5.11.0 xorg-libxcursor cli11 nlohmann_json eigen utfcpp cmake
   ninja make pkg-config cxx-compiler fortran-compiler isa-l libdeflate gtest gmock h5py pytest
   pytest-timeout cloudpickle binutils)
 
@@ -49,17 +49,22 @@ fi
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/simhdf
 
-# Makes the environment $cache/NAME from conda-forge packages, unless it is there already.
-# Fails if there is no conda of any kind. Usage: install_conda NAME PACKAGE...
-install_conda() {
-  local prefix=$cache/$1 conda
-  shift
-  [[ -f $prefix/.complete ]] && return
+# Runs a command of micromamba, mamba or conda on the environment $cache/NAME. Fails if there is
+# none of them. Usage: run_conda COMMAND NAME ARGUMENT...
+run_conda() {
+  local conda
   conda=$(type -P micromamba mamba conda | head -n 1) || [[ $conda ]] || return
-  echo "Installing $* in $prefix"
-  rm -rf "$prefix"
-  "$conda" create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge \
-    "$@" >/dev/null && touch "$prefix/.complete"
+  "$conda" "$1" --quiet --yes --prefix "$cache/$2" --override-channels --channel conda-forge \
+    "${@:3}" >/dev/null
+}
+
+# Makes the environment $cache/NAME from conda-forge packages, unless it is there already.
+# Usage: install_conda NAME PACKAGE...
+install_conda() {
+  [[ -f $cache/$1/.complete ]] && return
+  echo "Installing ${*:2} in $cache/$1"
+  rm -rf "${cache:?}/$1"
+  run_conda create "$@" && touch "$cache/$1/.complete"
 }
 
 # Stock VTK 9.7, which judges the files that we write.
@@ -77,5 +82,9 @@ if [[ $SIMHDF_STACK == conda ]]; then
     echo "Without Debian's packages, SimHDF needs micromamba, mamba or conda" >&2
     exit 1
   }
+  # That ParaView counts on the system's libGL. conda-forge's own asks for a newer X11 than ParaView
+  # allows, but works with this one.
+  [[ -e $cache/paraview-5.11/lib/libGL.so.1 ]] ||
+    run_conda install paraview-5.11 --no-deps libgl libglx libgl-devel
   export CONDA_PREFIX=$cache/paraview-5.11 PATH=$cache/paraview-5.11/bin:$PATH
 fi
