@@ -49,22 +49,17 @@ fi
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/simhdf
 
-# Runs a command of micromamba, mamba or conda on the environment $cache/NAME. Fails if there is
-# none of them. Usage: run_conda COMMAND NAME ARGUMENT...
-run_conda() {
-  local conda
-  conda=$(type -P micromamba mamba conda | head -n 1) || [[ $conda ]] || return
-  "$conda" "$1" --quiet --yes --prefix "$cache/$2" --override-channels --channel conda-forge \
-    "${@:3}" >/dev/null
-}
-
 # Makes the environment $cache/NAME from conda-forge packages, unless it is there already.
-# Usage: install_conda NAME PACKAGE...
+# Fails if there is no conda of any kind. Usage: install_conda NAME PACKAGE...
 install_conda() {
-  [[ -f $cache/$1/.complete ]] && return
-  echo "Installing ${*:2} in $cache/$1"
-  rm -rf "${cache:?}/$1"
-  run_conda create "$@" && touch "$cache/$1/.complete"
+  local prefix=$cache/$1 conda
+  shift
+  [[ -f $prefix/.complete ]] && return
+  conda=$(type -P micromamba mamba conda | head -n 1) || [[ $conda ]] || return
+  echo "Installing $* in $prefix"
+  rm -rf "$prefix"
+  "$conda" create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge \
+    "$@" >/dev/null && touch "$prefix/.complete"
 }
 
 # Stock VTK 9.7, which judges the files that we write.
@@ -82,9 +77,12 @@ if [[ $SIMHDF_STACK == conda ]]; then
     echo "Without Debian's packages, SimHDF needs micromamba, mamba or conda" >&2
     exit 1
   }
-  # That ParaView counts on the system's libGL. conda-forge's own asks for a newer X11 than ParaView
-  # allows, but works with this one.
-  [[ -e $cache/paraview-5.11/lib/libGL.so.1 ]] ||
-    run_conda install paraview-5.11 --no-deps libgl libglx libgl-devel
+  # That ParaView counts on the system's libGL. conda-forge's own works with it, but asks for a newer
+  # X11 than it allows, and so comes from an environment of its own.
+  if [[ ! -e $cache/paraview-5.11/lib/libGL.so.1 ]]; then
+    install_conda opengl libgl-devel >&2
+    cp -a "$cache"/opengl/include/{GL,KHR} "$cache/paraview-5.11/include"
+    cp -a "$cache"/opengl/lib/libGL{X,}.so* "$cache/paraview-5.11/lib"
+  fi
   export CONDA_PREFIX=$cache/paraview-5.11 PATH=$cache/paraview-5.11/bin:$PATH
 fi

@@ -322,3 +322,17 @@ def test_random_interleavings(tmp_path, other):
         steps_checked += Interleaving(folder, other, seed).run()
         shutil.rmtree(folder)
     assert steps_checked > rounds
+
+
+@pytest.mark.ranks(1)
+def test_a_reader_whose_file_has_gone_gives_only_its_own_error(path):
+    assert play(path, GRID, [MESH, *steps_at(0, 1)]) == Outcome()
+    reader = vtkVTKHDFGenericReader()
+    reader.AddObserver("ErrorEvent", lambda *_: None)
+    reader.SetFileName(str(path))
+    for _ in range(2):
+        reader.UpdateTimeStep(0)
+    path.unlink()
+    reader.Reload()
+    reader.UpdateTimeStep(0)
+    assert "cannot be opened" in reader.GetLastError()
