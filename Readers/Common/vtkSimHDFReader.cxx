@@ -429,7 +429,7 @@ int vtkSimHDFReader::RequestInformation(
   outInfo->Remove(Pipeline::TIME_RANGE());
   outInfo->Remove(timesArePositions());
   outInfo->Remove(Pipeline::WHOLE_EXTENT());
-  // A request that needed no new data leaves this behind, and it may not fit the new grid.
+  // A request that has failed leaves this behind, and it may not fit the new grid.
   outInfo->Remove(Pipeline::COMBINED_UPDATE_EXTENT());
   outInfo->Remove(vtkDataObject::ORIGIN());
   outInfo->Remove(vtkDataObject::SPACING());

@@ -330,9 +330,9 @@ def test_a_reader_whose_file_has_gone_gives_only_its_own_error(path):
     reader = vtkVTKHDFGenericReader()
     reader.AddObserver("ErrorEvent", lambda *_: None)
     reader.SetFileName(str(path))
-    for _ in range(2):
-        reader.UpdateTimeStep(0)
+    reader.UpdateTimeStep(0)
     path.unlink()
+    reader.UpdateTimeStep(1)
     reader.Reload()
     reader.UpdateTimeStep(0)
     assert "cannot be opened" in reader.GetLastError()
