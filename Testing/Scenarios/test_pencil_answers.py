@@ -15,6 +15,13 @@ SYSTEMS = {"spherical": "spherical", "collect": "cylindric"}
 DERIVED = {"bb": "bb", "jj": "jj", "curl_uu": "vort", "rho": "rho", "TT": "TT", "pp": "pp"}
 
 
+def writable_copy(source, target):
+    shutil.copytree(source, target)
+    for path in [target, *target.rglob("*")]:
+        path.chmod(0o755)
+    return target
+
+
 def answers_of(corpus, run):
     with h5py.File(corpus / "pencil-runs" / run / "answers.h5") as file:
         found = {}
@@ -31,7 +38,7 @@ def below(answers, group):
 @pytest.mark.ranks(1, 3)
 @pytest.mark.parametrize("run", ["mhd", "spherical", "shear", "2d", "collect", "hdf5-derived"])
 def test_stored_values_are_exact_and_derived_ones_right_to_rounding(corpus, tmp_path, run):
-    folder = shutil.copytree(corpus / "pencil-runs" / run, tmp_path / run)
+    folder = writable_copy(corpus / "pencil-runs" / run, tmp_path / run)
     answers = answers_of(corpus, run)
     reader = simple.PencilCodeReader(FileName=[str(folder)], CloseSeam=0, Basis="Local")
     assert times(reader) == [answers["VAR1/time"], answers["VAR2/time"]]
@@ -117,7 +124,7 @@ def test_slices(corpus):
 
 
 def test_the_curl_of_a_downsampled_stretched_grid_is_refused(corpus, tmp_path, messages):
-    folder = shutil.copytree(corpus / "pencil-runs/downsampled-disc/data", tmp_path / "data")
+    folder = writable_copy(corpus / "pencil-runs/downsampled-disc/data", tmp_path / "data")
     path = folder / "allprocs/VARd2.h5"
     reader = simple.PencilCodeReader(FileName=[str(path)], PointArrays=["curl_uu"])
     assert_fails(reader, messages, path, "curl_uu", "downsampled", "x is stretched")

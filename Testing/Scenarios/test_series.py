@@ -2,6 +2,7 @@
 
 import os
 import resource
+import shutil
 import tempfile
 from pathlib import Path
 from time import monotonic, sleep
@@ -175,7 +176,9 @@ def test_a_file_that_is_half_written_for_a_moment_is_read_again(tmp_path):
 def test_a_file_that_is_rewritten_during_a_request_gives_no_mixture(tmp_path):
     def write(value):
         cloud = h5c.Mesh(np.full((9, 3), value), point_data={"a": np.full(9, value)})
-        return h5c.write_snapshot(tmp_path / "step.h5", {"cloud": cloud})
+        return shutil.copy(
+            h5c.write_snapshot(tmp_path / "new", {"cloud": cloud}), tmp_path / "step.h5"
+        )
 
     def rewrite_once_the_points_are_read(algorithm, _):
         if algorithm.GetProgress() > 0.5 and pending:
