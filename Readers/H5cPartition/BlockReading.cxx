@@ -244,9 +244,10 @@ private:
     }
     ArrayPointer ids = named(newArray(ValueType::Int32, cells.volume()), "PartitionId");
     auto* next = valuesOf<std::int32_t>(ids);
+    const Index cellsInLayer = cells.volume() / static_cast<Index>(writers.size());
     for (const std::int32_t writer : writers)
     {
-      next = std::fill_n(next, cells.volume() / static_cast<Index>(writers.size()), writer);
+      next = std::fill_n(next, cellsInLayer, writer);
     }
     return ids;
   }

@@ -16,7 +16,7 @@ from Benchmarks import (
 )
 from Benchmarks.table import HEADER, Table
 
-MODULES = [mesh_series, reading, looking, pencil_reading, writing, solvers, scaling]
+MODULES = [reading, looking, pencil_reading, writing, solvers, mesh_series, scaling]
 SECTIONS = [section for module in MODULES for section in module.SECTIONS]
 
 

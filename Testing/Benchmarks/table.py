@@ -1,6 +1,7 @@
 """Measures contenders side by side, and keeps the rows of the table."""
 
 import math
+import os
 import re
 import shutil
 from collections.abc import Iterator
@@ -52,6 +53,7 @@ class Table:
             shutil.rmtree(folder)
 
     def measure(self, job: Job) -> Measurement:
+        os.sync()  # Writing out the inputs would take a core from some contenders and not others.
         return job.measure(self.most_runs)
 
     def race(self, work: str, ours: Job, *rivals: Rival) -> list[Measurement]:

@@ -38,7 +38,7 @@ def grid_of(arrays: Arrays, axis: int = 0, part: int = 0, parts: int = 1) -> Any
     grid.SetExtent(extent)
     grid.SetPoints(vtk_class("vtkCommonCore", "vtkPoints"))
     for name, values in arrays.items():
-        array = to_vtk(np.ascontiguousarray(values[box]).reshape(-1, values.shape[-1]))
+        array = to_vtk(np.ascontiguousarray(values[box]).reshape(-1, values.shape[-1]), deep=True)
         array.SetName(name)
         if name == "points":
             grid.GetPoints().SetData(array)

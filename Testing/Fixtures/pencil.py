@@ -147,7 +147,7 @@ def normal(plane: str) -> int:
 def _write_description(file: Any, grid: Grid, time: float) -> None:
     file["time"] = grid.dtype(time)
     file["unit/length"] = 1.0
-    file["unit/system"] = ["cgs"]
+    file["unit/system"] = np.array([b"cgs"])
     file["settings/nghost"] = np.array([grid.ghosts], np.int32)
     for axis, name in enumerate("xyz"):
         coordinates = grid.axis(axis)
