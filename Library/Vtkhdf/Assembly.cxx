@@ -105,7 +105,23 @@ std::vector<Block> readAssembly(const h5::Group& root)
   // A collection's blocks are the root's members. Its Assembly need not name them all, or once.
   const bool isTree = root.attribute(attribute::type).text() == multiBlockType;
   reader.addMembers(isTree ? root.group(assemblyGroup) : root, {}, isTree);
-  return reader.takeBlocks();
+  std::vector<Block> blocks = reader.takeBlocks();
+  std::set<std::string> found;
+  for (const Block& block : blocks)
+  {
+    found.insert(block.storedName);
+  }
+  // Other writers may leave a block out of the tree, or without a Type. Ours does neither.
+  for (const std::string& name : root.memberNames())
+  {
+    const auto group = found.count(name) == 0 ? root.groupIfAny(name) : std::nullopt;
+    if (group && group->hasAttribute(attribute::blockPath))
+    {
+      group->fail(
+        text("is a block, but has no ", attribute::type, " or no link in ", assemblyGroup));
+    }
+  }
+  return blocks;
 }
 
 void announceFieldArrays(const h5::Group& root, const std::vector<Block>& blocks)

@@ -130,7 +130,7 @@ def wild_value(values: np.ndarray, random: Random) -> np.ndarray:
 
 def other_width(values: np.ndarray, _: Random) -> np.ndarray:
     """The one change that is no damage: the same values, stored in another way."""
-    wider = {"S": "S40", "f": ">f8", "i": ">i8"}
+    wider = {"S": "S40", "f": ">f8", "i": ">i8", "u": ">u8"}
     return values.astype(wider[values.dtype.kind])
 
 

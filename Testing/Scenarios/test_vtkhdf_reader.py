@@ -230,3 +230,14 @@ def test_the_simplest_type_of_a_straight_structured_grid(tmp_path):
     assert (stored.kind, simplest.kind) == ("vtkStructuredGrid", "vtkImageData")
     assert_values(simplest.points, stored.points)
     assert_values(simplest.point_data["RTData"], stored.point_data["RTData"])
+
+
+@pytest.mark.parametrize("lost", ["Type", "link"])
+def test_a_block_that_has_lost_its_type_or_its_link_is_not_dropped(tmp_path, messages, lost):
+    path = vtkhdf.write_with_library(tmp_path / "blocks.vtkhdf", "MultiBlock")
+    with h5py.File(path, "r+") as file:
+        if lost == "Type":
+            del file["VTKHDF/e"].attrs["Type"]
+        else:
+            del file["VTKHDF/Assembly/e"]
+    assert_fails(simple.VTKHDFGenericReader(FileName=str(path)), messages, "/VTKHDF/e: is a block")
