@@ -106,7 +106,7 @@ std::vector<Block> readAssembly(const h5::Group& root)
   const bool isTree = root.attribute(attribute::type).text() == multiBlockType;
   reader.addMembers(isTree ? root.group(assemblyGroup) : root, {}, isTree);
   std::vector<Block> blocks = reader.takeBlocks();
-  std::set<std::string> found;
+  std::set<std::string> found{assemblyGroup, stepsGroup, groupName(Location::Field)};
   for (const Block& block : blocks)
   {
     found.insert(block.storedName);
@@ -115,7 +115,7 @@ std::vector<Block> readAssembly(const h5::Group& root)
   for (const std::string& name : root.memberNames())
   {
     const auto group = found.count(name) == 0 ? root.groupIfAny(name) : std::nullopt;
-    if (group && group->hasAttribute(attribute::blockPath))
+    if (group && root.hasAttribute(attribute::format))
     {
       group->fail(
         text("is a block, but has no ", attribute::type, " or no link in ", assemblyGroup));
