@@ -5,6 +5,7 @@
 
 #include <cstdlib>
 
+#include <semaphore.h>
 #include <unistd.h>
 
 namespace simhdf::writing
@@ -39,6 +40,11 @@ public:
     std::string name, const FileLocation& location, const std::map<std::string, std::string>& hints)
     : name_(std::move(name))
   {
+#ifdef OPEN_MPI
+    // Opening takes a semaphore that is named after the file. If a killed writer has left it taken,
+    // every later job on this machine would wait for it.
+    sem_unlink(("OMPIO_" + location.path.substr(location.path.rfind('/') + 1)).c_str());
+#endif
     MPI_Info info = MPI_INFO_NULL;
     MPI_Info_create(&info);
     for (const auto& [key, value] : hints)
@@ -81,8 +87,14 @@ public:
     check(written == write.size ? MPI_SUCCESS : MPI_ERR_IO);
   }
 
-  void sync() const { check(MPI_File_sync(handle_)); }
-  void close() { check(MPI_File_close(&handle_)); }
+  void sync() const
+  {
+    check(MPI_File_sync(handle_));
+  }
+  void close()
+  {
+    check(MPI_File_close(&handle_));
+  }
 
 private:
   void check(int status) const

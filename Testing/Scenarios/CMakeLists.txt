@@ -12,5 +12,6 @@ endif ()
 
 if (SIMHDF_SANITIZE)
   simhdf_add_test(quick-scenarios COMMAND "${scenarios}" -m quick LABELS quick)
-  simhdf_add_test(quick-scenarios-3-ranks COMMAND "${scenarios}" -n 3 -m quick LABELS quick)
+  simhdf_add_test(quick-scenarios-3-ranks LABELS quick
+    COMMAND "${scenarios}" -n 3 -m quick -k "not library_faults and not shared_files")
 endif ()

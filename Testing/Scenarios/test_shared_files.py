@@ -4,6 +4,7 @@ SIMHDF_ROUNDS sets the number of random interleavings.
 """
 
 import contextlib
+import ctypes
 import os
 import shutil
 import subprocess
@@ -336,3 +337,13 @@ def test_a_reader_whose_file_has_gone_gives_only_its_own_error(path):
     reader.Reload()
     reader.UpdateTimeStep(0)
     assert "cannot be opened" in reader.GetLastError()
+
+
+@pytest.mark.ranks(3)
+def test_a_semaphore_that_a_killed_writer_has_left_to_open_mpi_stops_nothing(tmp_path, judge):
+    path = tmp_path / "killed.vtkhdf"
+    for name in (b"OMPIO_killed.vtkhdf", b"OMPIO_.killed.vtkhdf.partial"):
+        assert ctypes.CDLL(None).sem_open(name, os.O_CREAT, 0o644, 0)
+    calls = [MESH, *steps_at(0, 1)]
+    assert play(path, GRID, calls, back_end="Parallel", largest_chunk=64) == Outcome()
+    assert_judge_reads(judge, path, GRID, written(0, 1))
