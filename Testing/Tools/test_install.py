@@ -59,7 +59,8 @@ def test_every_proxy_has_a_page_for_its_help_button(folder):
         for path in ROOT.glob("Plugin/*.xml")
         for group in ElementTree.parse(path).getroot()
         for proxy in group
-        if proxy.find("Documentation") is not None
+        # ParaView makes no pages for extractors, its own included.
+        if proxy.find("Documentation") is not None and group.get("name") != "extract_writers"
     }
     pages = sqlite3.connect(folder / "SimHDF.qch").execute("SELECT Name FROM FileNameTable")
     assert "sources.H5cMeshReader.html" in expected
