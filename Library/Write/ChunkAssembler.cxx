@@ -18,6 +18,14 @@ struct ReadyTile
   const std::byte* values;
 };
 
+/// The room that a part takes in a message. Parts of any type follow each other there, so each
+/// starts where any type is aligned.
+Index sizeInMail(const Claim& part, const Delivery& delivery)
+{
+  constexpr Index alignment = alignof(std::max_align_t);
+  return divideRoundingUp(part.box.volume() * delivery.tupleSize(), alignment) * alignment;
+}
+
 bool needsConversion(const Source& source, const Delivery& delivery)
 {
   return source.values == nullptr || source.type != delivery.type || source.firstId != 0;
@@ -122,7 +130,7 @@ ChunkAssembler::Inbox ChunkAssembler::exchange(
   {
     for (const Claim& part : task->parts)
     {
-      const Index size = part.box.volume() * delivery->tupleSize();
+      const Index size = sizeInMail(part, *delivery);
       if (part.rank != ranks.rank())
       {
         incomingSizes[part.rank] += size;
@@ -208,7 +216,7 @@ const std::byte* ChunkAssembler::assemble(
     Index& start = inbox.used[part.rank];
     copySlab(
       slab, &inbox.mail.at(part.rank)[start], slab, values, task.tile.slab(), delivery.tupleSize());
-    start += volume(slab) * delivery.tupleSize();
+    start += sizeInMail(part, delivery);
   }
   return values;
 }
