@@ -99,13 +99,16 @@ H5FD_class_t journalDriver()
 
 } // namespace
 
-Id accessThrough(const std::shared_ptr<Journal>& journal)
+Id registerJournalDriver(const Place& place)
+{
+  const H5FD_class_t description = journalDriver();
+  return Id(call(place, "cannot be opened for writing", H5FDregister, &description));
+}
+
+Id accessThrough(const Id& driver, const std::shared_ptr<Journal>& journal)
 {
   const Place place{journal->file().name(), ""};
   constexpr const char* failure = "cannot be opened for writing";
-  const Lock lock;
-  const H5FD_class_t description = journalDriver();
-  const Id driver(call(place, failure, H5FDregister, &description));
   Id access(call(place, failure, H5Pcreate, H5P_FILE_ACCESS));
   const JournalLink link = &journal;
   call(place, failure, H5Pset_driver, access.get(), driver.get(), &link);

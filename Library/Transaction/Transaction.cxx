@@ -38,6 +38,7 @@ bool hasNewerFormat(const LockedFile& file)
 
 Transaction::Transaction(std::shared_ptr<LockedFile> file)
   : journal_(std::make_shared<Journal>(std::move(file)))
+  , driver_(registerJournalDriver({journal_->file().name(), ""}))
   , root_(openRoot())
 {
 }
@@ -47,7 +48,7 @@ Group Transaction::openRoot()
   const Place place{file().name(), ""};
   constexpr const char* failure = "cannot be opened as an HDF5 file";
   const Lock lock;
-  const Id access = accessThrough(journal_);
+  const Id access = accessThrough(driver_, journal_);
   call(place, failure, H5Pset_libver_bounds, access.get(), H5F_LIBVER_EARLIEST, H5F_LIBVER_V18);
   const bool isNew = file().size() == 0;
   const Id opened(isNew

@@ -69,6 +69,7 @@ private:
     const Dataset& dataset, const Slab& chunk, Index size, std::optional<Index> existing) const;
 
   std::shared_ptr<Journal> journal_;
+  Id driver_;
   Group root_;
   bool finished_ = false;
 };

@@ -18,3 +18,7 @@ simhdf_add_test(unit COMMAND "${launch}" $<TARGET_FILE:unit-tests> LABELS quick)
 if (SIMHDF_USE_MPI)
   simhdf_add_test(unit-3-ranks COMMAND "${launch}" -n 3 $<TARGET_FILE:unit-tests> LABELS quick)
 endif ()
+# glibc then overwrites all that is freed. The sanitizers do not see a late use inside HDF5 or MPI.
+get_property(unitTests DIRECTORY PROPERTY TESTS)
+set_tests_properties(${unitTests} PROPERTIES
+  ENVIRONMENT "MALLOC_PERTURB_=165;GLIBC_TUNABLES=glibc.malloc.tcache_count=0")
