@@ -140,16 +140,7 @@ void copyStrided(const StridedSlab& wanted, const void* source, const Slab& sour
           static_cast<const char*>(source) + from * elementSize, bytes);
       });
   };
-  // Most runs are one value, and a size that the compiler knows saves a call for each.
-  switch (const Index bytes = loops.back().count * elementSize)
-  {
-    case 4:
-      return copyRuns(std::integral_constant<std::size_t, 4>());
-    case 8:
-      return copyRuns(std::integral_constant<std::size_t, 8>());
-    default:
-      return copyRuns(bytes);
-  }
+  withKnownSize(loops.back().count * elementSize, copyRuns);
 }
 
 } // namespace simhdf

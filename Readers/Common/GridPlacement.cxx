@@ -224,21 +224,15 @@ void placeGrid(
       }));
 }
 
-vtkSmartPointer<vtkPoints> pointsOnAxes(const h5::Place& source, const StridedBox& box,
-  const GridAxes& axes, const std::array<std::size_t, 3>& directions)
+vtkSmartPointer<vtkPoints> pointsOnAxes(
+  const h5::Place& source, const StridedBox& box, const GridAxes& axes)
 {
-  const auto at = [&](std::size_t axis, Index n)
-  { return axes[directions[axis]].at(box.at(axis, n)); };
+  const auto at = [&](std::size_t axis, Index n) { return axes[axis].at(box.at(axis, n)); };
   return pointsInRows(
     source, commonType(axes), Box::ofSize(box.count(0), box.count(1), box.count(2)),
     [&](Index i) { return at(0, i); },
-    [&](Index j, Index k)
-    {
-      PointRow row{};
-      row.direction[directions[0]] = 1;
-      row.start[directions[1]] = at(1, j);
-      row.start[directions[2]] = at(2, k);
-      return row;
+    [&](Index j, Index k) {
+      return PointRow{{0, at(1, j), at(2, k)}, {1, 0, 0}};
     });
 }
 

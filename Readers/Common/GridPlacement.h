@@ -85,10 +85,9 @@ private:
 void placeGrid(
   const StepRequest& step, const GridPiece& piece, const GridAxes& axes, vtkDataSet* output);
 
-/// `directions` says which of x, y and z changes along each axis of the box. Lack of memory is
-/// blamed on `source`.
-vtkSmartPointer<vtkPoints> pointsOnAxes(const h5::Place& source, const StridedBox& box,
-  const GridAxes& axes, const std::array<std::size_t, 3>& directions = {0, 1, 2});
+/// Lack of memory is blamed on `source`.
+vtkSmartPointer<vtkPoints> pointsOnAxes(
+  const h5::Place& source, const StridedBox& box, const GridAxes& axes);
 
 /// For a file that gives an origin, a spacing and a direction, for its own indices.
 void placeImage(const GridPiece& piece, const ImagePlacement& inFile, vtkImageData* output);

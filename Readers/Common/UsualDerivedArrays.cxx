@@ -90,10 +90,19 @@ void addJoinedVectors(const std::vector<Ingredient>& arrays, DerivedArrays& deri
   for (const auto& [first, firstInput] : scalars)
   {
     const std::string vector = vectorBegunBy(first);
-    std::string second = first;
-    std::string third = first;
-    second.back() += 1;
-    third.back() += 2;
+    // The name `offset` letters on, in the other case only if there is none in the same.
+    const auto sibling = [&, name = first](int offset)
+    {
+      std::string same = name;
+      same.back() = static_cast<char>(same.back() + offset);
+      std::string other = same;
+      other.back() ^= 'a' ^ 'A';
+      const auto exists = [&](const std::string& each)
+      { return scalars.count(each) > 0 || derived.isTaken(each); };
+      return exists(same) || !exists(other) ? same : other;
+    };
+    const std::string second = sibling(1);
+    const std::string third = sibling(2);
     const bool hasThird = scalars.count(third) > 0;
     // A third component that is stored but cannot be used must not be taken for zero.
     if (vector.empty() || scalars.count(second) == 0 || (!hasThird && derived.isTaken(third)))

@@ -3,6 +3,7 @@
 #include "Core/GridPoints.h"
 #include "Library/Base/Limits.h"
 #include "Readers/Common/Attributes.h"
+#include "Readers/H5cPartition/Columns.h"
 
 #include <vtkStructuredGrid.h>
 
@@ -10,35 +11,6 @@ namespace simhdf::h5c
 {
 namespace
 {
-
-/// Puts the values of `rows` into one of the three columns of `points`.
-void readColumn(const h5::RowReader& rows, Index column, bool zeroesNext, vtkDataArray* points)
-{
-  withFloatType(valueTypeOf(points).value(),
-    [&](auto zero)
-    {
-      auto* all = valuesOf<decltype(zero)>(points);
-      withType(rows.type(),
-        [&](auto storedZero)
-        {
-          rows.scan(
-            [&](Range positions, const std::byte* tile)
-            {
-              const auto* stored = reinterpret_cast<const decltype(storedZero)*>(tile);
-              auto* next = all + 3 * positions.begin * rows.valuesPerRow() + column;
-              const Index count = positions.size() * rows.valuesPerRow();
-              for (Index i = 0; i < count; ++i)
-              {
-                next[3 * i] = stored[i]; // NOLINT(bugprone-signed-char-misuse)
-              }
-              for (Index i = 0; i < count && zeroesNext; ++i)
-              {
-                next[3 * i + 1] = 0;
-              }
-            });
-        });
-    });
-}
 
 int componentsOfCoordinates(const BlockShape& shape)
 {
@@ -62,14 +34,14 @@ std::optional<GridAxes> BlockPoints::findStraightAxes() const
     return simhdf::findStraightAxes(
       shape_.box(), [this](const Box& box) { return readEachPoint({box}); });
   }
-  return shape_.isTransposed() ? std::nullopt : std::optional(readAxes());
+  return readAxes();
 }
 
 void BlockPoints::placeGrid(const StepRequest& step, const GridPiece& piece,
   const std::string& version, vtkDataSet* output) const
 {
   auto* structured = vtkStructuredGrid::SafeDownCast(output);
-  if (structured != nullptr && (!shape_.hasAxes || shape_.isTransposed()))
+  if (structured != nullptr && !shape_.hasAxes)
   {
     structured->SetPoints(points(step, piece.pointsInFile(), piece.block(), version));
     return;
@@ -89,7 +61,7 @@ vtkSmartPointer<vtkPoints> BlockPoints::points(const StepRequest& step, const St
 {
   const ArrayList& arrays = shape_.coordinates.arrays;
   const std::string wholeVersion = version + toString(box);
-  if (arrays.size() == 1)
+  if (hasOneArrayOfTuples())
   {
     return readPoints(
       step, key, wholeVersion, [&] { return rowsOf(*arrays.front(), box); },
@@ -100,7 +72,7 @@ vtkSmartPointer<vtkPoints> BlockPoints::points(const StepRequest& step, const St
   {
     const vtkSmartPointer<vtkPoints> fresh = storesEachPoint()
       ? pointsOf(readEachPoint(box))
-      : pointsOnAxes({step.file.path(), shape_.leader->path}, box, readAxes(), shape_.directions);
+      : pointsOnAxes({step.file.path(), shape_.leader->path}, box, readAxes());
     const bool isSame = kept.value && sameValues(kept.value->GetData(), fresh->GetData());
     kept = {wholeVersion, isSame ? kept.value : fresh};
   }
@@ -115,12 +87,16 @@ h5::RowReader BlockPoints::rowsOf(const StoredArray& array, const StridedBox& bo
 ArrayPointer BlockPoints::readEachPoint(const StridedBox& box) const
 {
   const ArrayList& arrays = shape_.coordinates.arrays;
-  if (arrays.size() == 1)
+  if (hasOneArrayOfTuples())
   {
     return readCoordinates(rowsOf(*arrays.front(), box), componentsOfCoordinates(shape_));
   }
+  if (shape_.hasComponentsFirst)
+  {
+    return readColumns(
+      StoredRows(open_(), *arrays.front(), {}).componentsWithin(box, shape_.points.size()), 3);
+  }
   std::vector<h5::RowReader> columns;
-  bool allSingle = true;
   for (const StoredArray* array : arrays)
   {
     const h5::RowReader& rows = columns.emplace_back(rowsOf(*array, box));
@@ -129,15 +105,8 @@ ArrayPointer BlockPoints::readEachPoint(const StridedBox& box) const
       rows.place().fail("is divided among the writer ranks in another way than " +
         arrays.front()->name + "; check HaloLayers and SharedPlanes");
     }
-    allSingle = allSingle && rows.type() == ValueType::Float32;
   }
-  ArrayPointer points = newArrayFor(
-    columns.front().place(), allSingle ? ValueType::Float32 : ValueType::Float64, box.volume(), 3);
-  for (Index column = 0; column < static_cast<Index>(columns.size()); ++column)
-  {
-    readColumn(columns[column], column, column == 1 && columns.size() == 2, points);
-  }
-  return points;
+  return readColumns(columns, 3);
 }
 
 GridAxes BlockPoints::readAxes() const
@@ -151,6 +120,12 @@ GridAxes BlockPoints::readAxes() const
   for (std::size_t axis = 0; axis < lines.size(); ++axis)
   {
     const StoredArray& line = *lines[axis];
+    if (line.shape.empty())
+    {
+      const h5::Dataset scalar = open_().dataset(line.path);
+      axes[axis] = {std::vector{scalar.number()}, scalar.type()};
+      continue;
+    }
     const Trimming trimming = &line == shape_.leader ? shape_.trimming : Trimming();
     const StoredRows rows(open_(), line, trimming);
     if (volume(line.shape) > limits::valuesInDescription)

@@ -32,6 +32,10 @@ public:
 
 private:
   bool storesEachPoint() const { return !shape_.hasAxes && !shape_.coordinates.arrays.empty(); }
+  bool hasOneArrayOfTuples() const
+  {
+    return shape_.coordinates.arrays.size() == 1 && !shape_.hasComponentsFirst;
+  }
   h5::RowReader rowsOf(const StoredArray& array, const StridedBox& box) const;
   ArrayPointer readEachPoint(const StridedBox& box) const;
   /// By x, y and z, for a block that does not store each point.

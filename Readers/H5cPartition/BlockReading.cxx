@@ -4,6 +4,7 @@
 #include "Readers/Common/BlockDealing.h"
 #include "Readers/Common/Cells.h"
 #include "Readers/H5cPartition/BlockPoints.h"
+#include "Readers/H5cPartition/Columns.h"
 
 #include <vtkCellData.h>
 #include <vtkDataObjectTypes.h>
@@ -36,11 +37,9 @@ ArrayPointer meanOf(vtkDataArray* lower, vtkDataArray* upper)
 
 void addRootAttributes(const h5::Group& root, vtkFieldData* fields)
 {
-  for (const std::string& stored : root.attributeNames())
+  for (const auto& [name, attribute] : attributesForFieldData(root))
   {
-    const h5::Attribute attribute = root.attribute(stored);
-    const std::string name = shownName(stored);
-    if (attribute.isNumeric() && attribute.size() > 0 && fields->HasArray(name.c_str()) == 0)
+    if (fields->HasArray(name.c_str()) == 0)
     {
       const ArrayPointer array = newArray(attribute.type(), attribute.size());
       attribute.readInto(bytesOf(array));
@@ -151,7 +150,7 @@ private:
   std::string layoutVersion() const
   {
     return text(' ', block_.shape.coordinates.label(), toString(block_.shape.points),
-      block_.shape.trimming.sharedPlanes, reading_.isCollection);
+      block_.shape.order.directions[0], block_.shape.trimming.sharedPlanes, reading_.isCollection);
   }
 
   std::string pointsVersion() const
@@ -172,8 +171,15 @@ private:
     return {rows.within(box, axes_), components};
   }
 
-  ArrayPointer readValues(const Member& member, const StridedBox& box) const
+  /// `box` is along the stored axes.
+  ArrayPointer readAsStored(const Member& member, const StridedBox& box) const
   {
+    if (member.fit.hasComponentsFirst)
+    {
+      const auto columns =
+        StoredRows(step_.file.root(), *member.stored, {}).componentsWithin(box, axes_);
+      return readColumns(columns, static_cast<int>(columns.size()));
+    }
     const auto within = [&](const StridedBox& part)
     {
       const auto [rows, components] = tuplesOf(member, part);
@@ -190,6 +196,7 @@ private:
 
   void addValues(const StridedBox& points, const StridedBox& cells, vtkDataSet* output) const
   {
+    const AxisOrder& order = block_.shape.order;
     for (const bool onPoints : {true, false})
     {
       const StridedBox& box = onPoints ? points : cells;
@@ -203,16 +210,22 @@ private:
         }
       }
       ArraySource source{"array ", step_.fileVersion + layoutVersion() + toString(box),
-        block_.derived, [&](const std::string& path) { return readValues(*byPath_.at(path), box); },
+        block_.derived,
+        [&](const std::string& path)
+        { return order.forVtk(readAsStored(*byPath_.at(path), order.asStored(box)), box); },
         reading_.onProgress};
       source.outputName = [&](const std::string& path)
       { return reading_.nameOf(*byPath_.at(path)); };
       source.tuples = [&](const std::string& path) -> std::optional<StoredTuples>
       {
         const Member& member = *byPath_.at(path);
+        if (member.origin != Member::Stored || member.fit.hasComponentsFirst ||
+          !order.isThatOfVtk())
+        {
+          return std::nullopt;
+        }
         StoredTuples tuples = tuplesOf(member, box);
-        const bool isAsStored =
-          member.origin == Member::Stored && !reading_.options.tensors.rearrange(tuples.components);
+        const bool isAsStored = !reading_.options.tensors.rearrange(tuples.components);
         return isAsStored ? std::optional(std::move(tuples)) : std::nullopt;
       };
       addArrays(step_, source, paths,
@@ -221,7 +234,7 @@ private:
     chooseActiveArrays(output);
     if (reading_.options.partitionIds)
     {
-      addGenerated(output->GetCellData(), partitionIds(cells));
+      addGenerated(output->GetCellData(), order.forVtk(partitionIds(order.asStored(cells)), cells));
     }
   }
 

@@ -44,9 +44,9 @@ BlockShape onAxes(
     const Trimming trimming = line == slowest ? shape.trimming : Trimming();
     shape.points[order.size() - 1 - axis] =
       line < lines.size() ? volume(trimming.shapeOf(*lines[line])) : 1;
-    shape.directions[axis] = line;
+    shape.order.directions[axis] = line;
   }
-  shape.directions[2] = 3 - shape.directions[0] - shape.directions[1];
+  shape.order.directions[2] = 3 - order[0] - order[1];
   return shape;
 }
 
@@ -76,8 +76,8 @@ std::vector<std::vector<std::size_t>> ordersOf(const ArrayList& lines, std::size
   return orders;
 }
 
-/// How strongly an array speaks for a shape. A table on particles speaks least, since the arrays of
-/// a cube also start with the length of its axes.
+/// How strongly an array speaks for a shape. The arrays of a cube also start with the length of its
+/// axes, so a table on particles speaks least. One that makes no usual tuple settles the matter.
 Index evidenceFor(const BlockShape& shape, const StoredArray& array)
 {
   const Fit fit = shape.fitOf(array);
@@ -89,18 +89,19 @@ Index evidenceFor(const BlockShape& shape, const StoredArray& array)
   {
     return isOneLine(array) ? 5 : 1;
   }
-  return fit.place == Fit::Faces ? 2 : 1 + static_cast<Index>(shape.points.size());
+  constexpr Index settling = 1 << 20;
+  const Index tuple = volume(Shape(array.shape.begin() + 1, array.shape.end()));
+  return (fit.place == Fit::Faces ? 2 : 1 + static_cast<Index>(shape.points.size())) *
+    (tuple == 2 || isUsualComponentCount(tuple) ? 1 : settling);
 }
 
 /// The shape that the arrays speak for most, or the first.
-std::optional<BlockShape> bestFitting(
-  std::vector<BlockShape> shapes, const Coordinates& coordinates, const ArrayList& arrays)
+std::optional<BlockShape> bestFitting(std::vector<BlockShape> shapes, const ArrayList& arrays)
 {
   std::optional<BlockShape> best;
   Index bestScore = -1;
   for (BlockShape& shape : shapes)
   {
-    shape.coordinates = coordinates;
     Index score = 0;
     for (std::size_t i = 0; i < arrays.size() && shapes.size() > 1; ++i)
     {
@@ -115,34 +116,46 @@ std::optional<BlockShape> bestFitting(
   return best;
 }
 
-std::vector<BlockShape> possibleShapes(const ArrayList& given, const PartitionOptions& options)
+bool allowsAxes(const PartitionOptions& options, std::size_t axes)
+{
+  return options.axes <= 1 || options.axes == axes;
+}
+
+std::vector<BlockShape> shapesOfOneArray(const StoredArray& array, const PartitionOptions& options)
+{
+  const std::size_t axes = std::max<std::size_t>(array.shape.size(), 2) - 1;
+  std::vector<BlockShape> shapes;
+  if (couldBeCoordinates(array) && allowsAxes(options, axes))
+  {
+    shapes.push_back(ledBy({&array}, axes, options));
+  }
+  if (array.mayHaveComponentsFirst() && allowsAxes(options, axes))
+  {
+    BlockShape& shape = shapes.emplace_back(ledBy({&array}, axes, options));
+    shape.points.assign(array.shape.begin() + 1, array.shape.end());
+    shape.hasComponentsFirst = true;
+  }
+  return shapes;
+}
+
+std::vector<BlockShape> shapesOfSiblings(const ArrayList& given, const PartitionOptions& options)
 {
   const Shape& first = given.front()->shape;
-  const auto allowsAxes = [&](std::size_t axes)
-  { return options.axes <= 1 || options.axes == axes; };
-  if (given.size() == 1)
-  {
-    const std::size_t axes = std::max<std::size_t>(first.size(), 2) - 1;
-    return couldBeCoordinates(*given.front()) && allowsAxes(axes)
-      ? std::vector{ledBy(given, axes, options)}
-      : std::vector<BlockShape>();
-  }
   const auto all = [&](const auto& holds)
   { return std::all_of(given.begin(), given.end(), holds); };
   if (given.size() > 3 ||
-    !all([](const StoredArray* array)
-      { return !array->isComplex && !array->shape.empty() && array->shape.size() <= 3; }))
+    !all([](const StoredArray* array) { return !array->isComplex && array->shape.size() <= 3; }))
   {
     return {};
   }
   const bool areAlike = all([&](const StoredArray* array) { return array->shape == first; });
   const bool areLines = all([](const StoredArray* array) { return isOneLine(*array); });
   std::vector<BlockShape> shapes;
-  if (areAlike && areLines && options.axes <= 1 && first.front() == volume(first))
+  if (areAlike && areLines && options.axes <= 1 && !first.empty() && first.front() == volume(first))
   {
     shapes.push_back(ledBy(given, 1, options));
   }
-  if (areAlike && first.size() > 1 && allowsAxes(first.size()))
+  if (areAlike && first.size() > 1 && allowsAxes(options, first.size()))
   {
     shapes.push_back(ledBy(given, first.size(), options));
   }
@@ -156,6 +169,27 @@ std::vector<BlockShape> possibleShapes(const ArrayList& given, const PartitionOp
   return shapes;
 }
 
+std::vector<BlockShape> possibleShapes(
+  const Coordinates& coordinates, const PartitionOptions& options)
+{
+  const ArrayList& given = coordinates.arrays;
+  std::vector<BlockShape> shapes = given.size() == 1 ? shapesOfOneArray(*given.front(), options)
+                                                     : shapesOfSiblings(given, options);
+  for (BlockShape& shape : shapes)
+  {
+    shape.coordinates = coordinates;
+  }
+  // A scalar z is the height of a plane of a grid, but says nothing of particles.
+  if (given.size() == 3 && given[2]->isScalar() && given[0]->shape == given[1]->shape &&
+    !given[0]->isScalar() && !coordinates.isNamed)
+  {
+    const std::vector<BlockShape> flat = possibleShapes({{given[0], given[1]}}, options);
+    std::copy_if(flat.begin(), flat.end(), std::inserter(shapes, shapes.begin()),
+      [](const BlockShape& shape) { return !shape.hasAxes; });
+  }
+  return shapes;
+}
+
 } // namespace
 
 Box BlockShape::box() const
@@ -163,7 +197,7 @@ Box BlockShape::box() const
   Box box = Box::ofSize(points.empty() ? 0 : 1, 1, 1);
   for (std::size_t axis = 0; axis < points.size(); ++axis)
   {
-    box[axis].end = points[points.size() - 1 - axis];
+    box[order.directions[axis]].end = points[points.size() - 1 - axis];
   }
   return box;
 }
@@ -210,6 +244,11 @@ Fit BlockShape::fitOf(const StoredArray& array) const
         return {Fit::Faces, rows, points.size() - 1 - axis};
       }
     }
+    if (const Shape rest(array.shape.begin() + 1, array.shape.end());
+        array.mayHaveComponentsFirst() && (rest == points || (isGrid && rest == cells())))
+    {
+      return {rest == points ? Fit::Points : Fit::Cells, {}, 0, true};
+    }
   }
   return {array.hasOneRowPerRank ? Fit::Field : Fit::Nowhere};
 }
@@ -242,8 +281,7 @@ BlockShape shapeFromCoordinates(const std::string& file, const Coordinates& coor
         array->fault + "; these are the coordinates, unless Coordinates is set otherwise");
     }
   }
-  std::optional<BlockShape> shape =
-    bestFitting(possibleShapes(coordinates.arrays, options), coordinates, arrays);
+  std::optional<BlockShape> shape = bestFitting(possibleShapes(coordinates, options), arrays);
   if (!shape)
   {
     throw Error(file, coordinates.arrays.front()->path,

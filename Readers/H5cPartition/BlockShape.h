@@ -7,6 +7,7 @@
  */
 #pragma once
 
+#include "Readers/H5cPartition/AxisOrder.h"
 #include "Readers/H5cPartition/Coordinates.h"
 #include "Readers/H5cPartition/StoredRows.h"
 
@@ -27,8 +28,9 @@ struct Fit
 
   Place place = Nowhere;
   Trimming trimming{};
-  /// For faces: the axis across them, 0 for x.
+  /// For faces: the stored axis across them, 0 for the fastest.
   std::size_t faceAxis = 0;
+  bool hasComponentsFirst = false;
 
   bool isOnMesh() const { return place == Points || place == Cells || place == Faces; }
 };
@@ -47,13 +49,13 @@ struct BlockShape
   Coordinates coordinates;
   /// Whether each of them is one axis of the grid.
   bool hasAxes = false;
-  /// Which of x, y and z changes along each of the grid's axes, fastest first.
-  std::array<std::size_t, 3> directions{0, 1, 2};
+  /// Whether they are one array, whose first axis is the components.
+  bool hasComponentsFirst = false;
+  AxisOrder order;
 
-  /// The points as a box: the last axis is x.
+  /// The points along x, y and z.
   Box box() const;
   Shape cells() const;
-  bool isTransposed() const { return !std::is_sorted(directions.begin(), directions.end()); }
 
   Fit fitOf(const StoredArray& array) const;
 

@@ -17,7 +17,8 @@ bool isUsualName(const std::string& lower)
 
 bool isNameOfGrid(const std::string& group)
 {
-  static const std::set<std::string> names{"grid", "mesh", "geometry", "pos", "positions"};
+  static const std::set<std::string> names{
+    "grid", "mesh", "domain", "geometry", "pos", "positions"};
   const std::string lower = lowerCase(lastPartOf(group));
   return isUsualName(lower) || names.count(lower) > 0;
 }
@@ -26,7 +27,8 @@ bool isNameOfGrid(const std::string& group)
 bool isUsableAlone(const StoredArray& array)
 {
   return array.isSound()
-    ? couldBeCoordinates(array) && array.shape.size() > 1 && array.shape.back() > 1
+    ? (couldBeCoordinates(array) && array.shape.size() > 1 && array.shape.back() > 1) ||
+      array.mayHaveComponentsFirst()
     : !array.isOfOtherType;
 }
 
@@ -38,36 +40,78 @@ bool goTogether(const StoredArray& a, const StoredArray& b)
     (!a.isSound() || !b.isSound() || a.shape == b.shape || (isOneLine(a) && isOneLine(b)));
 }
 
+/// The members x, y and z, or null. Beside X, Y and Z, a y is a field; and so is a Z beside x, y,
+/// z.
+std::array<const StoredArray*, 3> lettersAmong(const ArrayList& members)
+{
+  std::array<std::array<const StoredArray*, 3>, 2> byCase{};
+  for (const StoredArray* array : members)
+  {
+    const std::string name = lastPartOf(array->name);
+    const std::size_t at = name.size() == 1 ? std::string_view("xyzXYZ").find(name) : 6;
+    if (at < 6)
+    {
+      byCase.at(at / 3).at(at % 3) = array;
+    }
+  }
+  const auto missing = [](const auto& all) { return std::count(all.begin(), all.end(), nullptr); };
+  if (missing(byCase[1]) < missing(byCase[0]))
+  {
+    std::swap(byCase[0], byCase[1]);
+  }
+  auto& [letters, ofOtherCase] = byCase;
+  // A sheet needs no z, so there one of the other case is a field, such as a mixture fraction.
+  const bool isSheet = letters[0] != nullptr && letters[0]->shape.size() == 2;
+  for (std::size_t axis = 0; axis < (isSheet ? 2 : 3); ++axis)
+  {
+    letters[axis] = letters[axis] != nullptr ? letters[axis] : ofOtherCase[axis];
+  }
+  return letters;
+}
+
+/// x, y and perhaps z; or x and z. Empty if the members have no such coordinates.
+ArrayList siblingsAmong(const ArrayList& members)
+{
+  const auto [x, y, z] = lettersAmong(members);
+  if (x == nullptr || (y == nullptr && z == nullptr))
+  {
+    return {};
+  }
+  const auto hasTwoAxes = [](const StoredArray* array) { return array->shape.size() == 2; };
+  if (y == nullptr)
+  {
+    const bool isPlane = !x->isPartitioned && x->isBulk() && z->isBulk() && goTogether(*x, *z) &&
+      std::any_of(members.begin(), members.end(), hasTwoAxes);
+    return isPlane ? ArrayList{x, z} : ArrayList();
+  }
+  const bool hasZ = z != nullptr && goTogether(*x, *z) && goTogether(*y, *z);
+  ArrayList siblings = hasZ ? ArrayList{x, y, z} : ArrayList{x, y};
+  const auto isScalar = [](const StoredArray* array)
+  { return array->isSound() && array->isScalar(); };
+  return goTogether(*x, *y) && !std::all_of(siblings.begin(), siblings.end(), isScalar)
+    ? siblings
+    : ArrayList();
+}
+
 /// The candidates of the best standing among the members of one group.
 Candidates usualOnesAmong(const ArrayList& members)
 {
   Candidates usual;
-  ArraysByName others;
+  Candidates pos;
   for (const StoredArray* array : members)
   {
     const std::string lower = lowerCase(lastPartOf(array->name));
-    if (isUsualName(lower) && isUsableAlone(*array))
+    if ((isUsualName(lower) || lower == "pos") && isUsableAlone(*array))
     {
-      usual.push_back({{array}});
-    }
-    else if (lower.size() <= 3)
-    {
-      others[lower] = array;
+      (lower == "pos" ? pos : usual).push_back({{array}});
     }
   }
-  const auto [pos, x, y, z] = std::array{others["pos"], others["x"], others["y"], others["z"]};
-  if (usual.empty() && pos != nullptr && isUsableAlone(*pos))
+  if (!usual.empty() || !pos.empty())
   {
-    usual.push_back({{pos}});
+    return usual.empty() ? pos : usual;
   }
-  if (usual.empty() && x != nullptr && y != nullptr && goTogether(*x, *y) &&
-    !(x->isSound() && x->isScalar() && y->isScalar()))
-  {
-    const bool hasZ = z != nullptr && goTogether(*x, *z) && goTogether(*y, *z) &&
-      !(z->isSound() && z->shape.empty());
-    usual.push_back({hasZ ? ArrayList{x, y, z} : ArrayList{x, y}});
-  }
-  return usual;
+  const ArrayList siblings = siblingsAmong(members);
+  return siblings.empty() ? Candidates() : Candidates{{siblings}};
 }
 
 /// Whether these x, y and z are the components of a vector on the points of `other`, as vel/x is on
@@ -87,33 +131,91 @@ bool isVectorOn(const Coordinates& siblings, const Coordinates& other)
     std::equal(shape.begin(), shape.end(), points.begin(), points.end(), isPointsOrCells);
 }
 
-void dropVectors(
-  std::map<std::string, Candidates>& byGroup, const std::map<std::string, ArrayList>& members)
+using MembersOfGroups = std::map<std::string, ArrayList>;
+
+/// The same where nothing in the paths ties the two. `other` must be axes, or named.
+bool isDistantVectorOn(const Coordinates& siblings, const Coordinates& other)
 {
+  if (areNamedAlike(siblings.group(), other.group()))
+  {
+    return false;
+  }
+  if (!isOneLine(*other.arrays.front()))
+  {
+    return isVectorOn(siblings, other);
+  }
+  Shape lengths;
+  for (const StoredArray* axis : other.arrays)
+  {
+    lengths.push_back(volume(axis->shape));
+  }
+  const Shape& shape = siblings.arrays.front()->shape;
+  return std::is_permutation(shape.begin(), shape.end(), lengths.begin(), lengths.end());
+}
+
+/// Whether two groups hold arrays of one name besides their coordinates, as two blocks do.
+bool shareNames(const Coordinates& a, const Coordinates& b, const MembersOfGroups& members)
+{
+  std::set<std::string> names;
+  for (const Coordinates* coordinates : {&a, &b})
+  {
+    for (const StoredArray* array : members.at(coordinates->group()))
+    {
+      if (!coordinates->has(*array) && !names.insert(lastPartOf(array->name)).second)
+      {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+/// Takes out those x, y and z that are a vector on other coordinates.
+void dropVectors(std::map<std::string, Candidates>& byGroup, const MembersOfGroups& members)
+{
+  const auto isAlone = [&](const Coordinates& each)
+  { return members.at(each.group()).size() == each.arrays.size(); };
   // Coordinates speak for the group that they lie in, and for its parent if it is named as a grid.
+  // Those that are named, and axes in a group of their own, speak for the whole file.
   std::multimap<std::string, Coordinates> byReach;
+  Candidates ofWholeFile;
   for (const auto& [group, candidates] : byGroup)
   {
     for (const Coordinates& each : candidates)
     {
       byReach.emplace(isNameOfGrid(group) ? parentOf(group) : group, each);
+      if (each.isNamed || (isAlone(each) && isOneLine(*each.arrays.front())))
+      {
+        ofWholeFile.push_back(each);
+      }
     }
   }
-  for (auto& [group, candidates] : byGroup)
+  const auto isVector = [&](const Coordinates& own)
   {
-    const bool mayBeVector = candidates.size() == 1 && candidates.front().arrays.size() > 1 &&
-      !candidates.front().isNamed && !isNameOfGrid(group) &&
-      members.at(group).size() == candidates.front().arrays.size();
-    for (std::string above = group; mayBeVector && !above.empty() && !candidates.empty();)
+    const auto liesOn = [&](const auto& above)
+    {
+      const Coordinates& other = above.second;
+      return isVectorOn(own, other) &&
+        (isAlone(own) || (other.isNamed && !shareNames(own, other, members)));
+    };
+    for (std::string above = own.group(); !above.empty();)
     {
       above = parentOf(above);
-      const auto [first, last] = byReach.equal_range(above);
-      const Coordinates& own = candidates.front();
-      if (std::any_of(
-            first, last, [&](const auto& other) { return isVectorOn(own, other.second); }))
+      if (const auto [first, last] = byReach.equal_range(above); std::any_of(first, last, liesOn))
       {
-        candidates.clear();
+        return true;
       }
+    }
+    return isAlone(own) && !own.group().empty() && !isOneLine(*own.arrays.front()) &&
+      std::any_of(ofWholeFile.begin(), ofWholeFile.end(),
+        [&](const Coordinates& other) { return isDistantVectorOn(own, other); });
+  };
+  for (auto& [group, candidates] : byGroup)
+  {
+    if (candidates.size() == 1 && candidates.front().arrays.size() > 1 &&
+      !candidates.front().isNamed && !isNameOfGrid(group) && isVector(candidates.front()))
+    {
+      candidates.clear();
     }
   }
 }
@@ -207,7 +309,7 @@ std::vector<Coordinates> findCoordinates(
   {
     return {};
   }
-  std::map<std::string, ArrayList> members;
+  MembersOfGroups members;
   for (const StoredArray& array : arrays)
   {
     members[parentOf(array.name)].push_back(&array);

@@ -277,6 +277,20 @@ PartitionFile describePartitionFile(const h5::Group& root, const PartitionOption
   return file;
 }
 
+std::vector<std::pair<std::string, h5::Attribute>> attributesForFieldData(const h5::Group& root)
+{
+  std::vector<std::pair<std::string, h5::Attribute>> attributes;
+  for (const std::string& name : root.attributeNames())
+  {
+    if (h5::Attribute attribute = root.attribute(name);
+        attribute.isNumeric() && attribute.size() > 0)
+    {
+      attributes.emplace_back(shownName(name), std::move(attribute));
+    }
+  }
+  return attributes;
+}
+
 std::optional<double> findTime(const h5::Group& root, const std::string& timePath)
 {
   const bool isAuto = timePath.empty() || timePath == "Auto";

@@ -25,6 +25,9 @@ bool isOfOtherFormat(const h5::Group& root);
 
 PartitionFile describePartitionFile(const h5::Group& root, const PartitionOptions& options);
 
+/// The numeric attributes of the root, with the names that users see.
+std::vector<std::pair<std::string, h5::Attribute>> attributesForFieldData(const h5::Group& root);
+
 /// `timePath` is "Auto", or the path of a dataset or attribute. Nothing if Auto finds no time.
 std::optional<double> findTime(const h5::Group& root, const std::string& timePath);
 

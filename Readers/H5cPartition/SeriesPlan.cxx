@@ -2,6 +2,7 @@
 
 #include "Library/Base/Limits.h"
 #include "Readers/H5cPartition/Borrowing.h"
+#include "Readers/H5cPartition/SingleRows.h"
 
 namespace simhdf::h5c
 {
@@ -11,6 +12,21 @@ namespace
 const PartitionFile* contentsOf(const FileSeries& series, const std::string& path)
 {
   return &series.find(path).summary->layoutAs<PartitionFile>();
+}
+
+/// A list of more paths than this is of no use in the panel, and slows ParaView down.
+bool hasTooManyPaths(const std::vector<const PartitionFile*>& files)
+{
+  constexpr std::size_t mostListed = 1000;
+  std::set<std::string_view> paths;
+  for (auto file = files.begin(); file != files.end() && paths.size() <= mostListed; ++file)
+  {
+    for (const StoredArray& array : (*file)->arrays)
+    {
+      paths.insert(array.name);
+    }
+  }
+  return paths.size() > mostListed;
 }
 
 /// Names in the order in which they first come. One is on if it is so anywhere.
@@ -64,7 +80,8 @@ void addCoordinateChoices(const PartitionFile& file, std::set<std::string>& choi
   }
   for (const StoredArray& array : file.arrays)
   {
-    if (couldBeCoordinates(array) && choices.size() < limits::namesOnOffer)
+    if ((couldBeCoordinates(array) || array.mayHaveComponentsFirst()) &&
+      choices.size() < limits::namesOnOffer)
     {
       choices.insert(array.name);
     }
@@ -76,6 +93,10 @@ std::string placeOf(const Member& member, bool isBesideGroups)
   if (!member.stored->isSound())
   {
     return member.stored->isOfOtherType ? "unreadable" : "damaged";
+  }
+  if (member.isStray)
+  {
+    return "unused";
   }
   switch (member.fit.place)
   {
@@ -109,6 +130,19 @@ PartitionSeries::PartitionSeries(
     }
   }
   findSources(series, inListOrder);
+  std::vector<const PartitionFile*> files;
+  std::transform(
+    steps_.begin(), steps_.end(), std::back_inserter(files), std::mem_fn(&StepFiles::own));
+  plan_.singleRows = namesOfSingleRows(files, options_);
+  files.push_back(&gridFile_);
+  listsNamesOnce_ = hasTooManyPaths(files);
+}
+
+const std::string& PartitionSeries::listedName(const Member& member, const StepLayout& layout) const
+{
+  const bool isListedOnce = member.hasSharedName && layout.blocks().size() > 1 &&
+    (listsNamesOnce_ || member.origin == Member::Derived);
+  return isListedOnce ? member.nameInBlock : member.path;
 }
 
 void PartitionSeries::findSources(const FileSeries& series, const Paths& inListOrder)
@@ -189,7 +223,8 @@ void PartitionSeries::forEachLayout(const Selection* selection, bool all,
       continue;
     }
     last = std::move(current);
-    const PartitionFile file = withCoordinatesOf(step.sources, *step.own, options_);
+    const PartitionFile file =
+      withCoordinatesOf(step.sources, withSingleRows(*step.own, plan_.singleRows), options_);
     std::optional<StepLayout> layout;
     try
     {
@@ -210,12 +245,16 @@ SeriesFacts PartitionSeries::offer(
   SeriesFacts facts;
   std::set<std::string> choices;
   addCoordinateChoices(gridFile_, choices);
-  const auto offerMember = [&](const PartitionFile& file, const Block& block, const Member& member)
+  const auto offerMember = [&](const StepLayout& layout, const Block& block, const Member& member)
   {
-    list.add(member.listedAs, member.isOnByDefault, file.path);
-    if (member.path != member.listedAs && alsoListed.count(member.path) > 0)
+    const std::string& file = layout.file().path;
+    list.add(listedName(member, layout), member.isOnByDefault, file);
+    for (const std::string& name : {member.path, member.hasSharedName ? member.nameInBlock : ""})
     {
-      list.add(member.path, false, file.path);
+      if (alsoListed.count(name) > 0)
+      {
+        list.add(name, false, file);
+      }
     }
     const Shape& shape = member.stored->shape;
     const std::size_t axes = member.fit.isOnMesh() ? block.shape.points.size() : 1;
@@ -231,7 +270,7 @@ SeriesFacts PartitionSeries::offer(
       if (layout != nullptr)
       {
         forEachMember(*layout,
-          [&](const Block& block, const Member& member) { offerMember(file, block, member); });
+          [&](const Block& block, const Member& member) { offerMember(*layout, block, member); });
         return;
       }
       for (const StoredArray& array : file.arrays)
@@ -265,9 +304,12 @@ std::vector<ArrayDescription> PartitionSeries::describeArrays(const Selection& s
           }
           const bool isStored = member.origin == Member::Stored;
           const bool isInBlock = layout.blocks().size() > 1 && &block != &layout.outside();
-          arrays.push_back({member.listedAs, placeOf(member, hasGroups),
+          arrays.push_back({listedName(member, layout),
+            block.isRuledOut ? "other block" : placeOf(member, hasGroups),
             isInBlock ? block.name() : "", isStored ? toString(member.stored->shape) : "",
-            isStored ? member.stored->type : "derived"});
+            isStored                             ? member.stored->type
+              : member.origin == Member::AtCells ? "mean"
+                                                 : "derived"});
         });
     });
   return arrays;

@@ -3,8 +3,7 @@
  * types, and which file gives each step its coordinates. Rank 0 works it out from the summaries.
  *
  *   const PartitionSeries steps(series, filesInListOrder, options);
- *   Outline outline = steps.outline(selection, straightness);       // with the SeriesPlan in
- * `shared`
+ *   Outline outline = steps.outline(selection, straightness);   // `shared` has the SeriesPlan
  */
 #pragma once
 
@@ -31,8 +30,10 @@ struct SeriesPlan
   std::vector<Paths> sourcesOfStep;
   /// The first file that has coordinates, if steps before it have none.
   std::string lateCoordinates;
+  /// From `namesOfSingleRows`.
+  std::vector<std::string> singleRows;
 
-  auto members() { return std::tie(blocks, sourcesOfStep, lateCoordinates); }
+  auto members() { return std::tie(blocks, sourcesOfStep, lateCoordinates, singleRows); }
 };
 
 /// What the reader's panel needs besides the names.
@@ -55,7 +56,8 @@ class PartitionSeries
 public:
   PartitionSeries(const FileSeries& series, const Paths& inListOrder, PartitionOptions options);
 
-  /// A path in `alsoListed` is offered even where the names are listed once for all blocks.
+  /// An array of a block goes by its path or by its name from the block down. The other of the two
+  /// is offered too if it is in `alsoListed`.
   SeriesFacts offer(const std::set<std::string>& alsoListed, Offers& offers, Offers& off) const;
 
   Outline outline(const Selection& selection, StraightGrids& straight) const;
@@ -76,10 +78,13 @@ private:
   void forEachLayout(const Selection* selection, bool all,
     const std::function<void(const PartitionFile&, const StepLayout*)>& visit) const;
 
+  const std::string& listedName(const Member& member, const StepLayout& layout) const;
+
   PartitionOptions options_;
   PartitionFile gridFile_;
   std::vector<StepFiles> steps_;
   SeriesPlan plan_;
+  bool listsNamesOnce_ = false;
 };
 
 } // namespace simhdf::h5c

@@ -193,7 +193,8 @@ private:
     {
       return std::max<std::size_t>(options_.axes, 1);
     }
-    const std::optional<std::size_t> declared = declaredComponentAxes(array);
+    const bool isGridOfTensors = all == 5 && shape[3] == 3 && shape[4] == 3;
+    const std::optional<std::size_t> declared = isGridOfTensors ? 2 : declaredComponentAxes(array);
     if (all - declared.value_or(1) > 3)
     {
       throw Error(file_, array.path,
@@ -211,8 +212,11 @@ private:
         shapes.count(cellsBetween(axes)) + shapes.count(pointsAround(axes)) > 0;
     };
     const bool showsComponents = shapes_.count(rest) > 0 || hasCellsOrPointsIn(rest, shapes_);
-    const bool showsAxis = shapesLessLast_.count(shape) > 0 || hasCellsOrPointsIn(shape, shapes_) ||
-      hasCellsOrPointsIn(shape, shapesLessLast_);
+    const auto isGridOfOthers = [&](const Shape& axes)
+    { return hasCellsOrPointsIn(axes, shapes_) || hasCellsOrPointsIn(axes, shapesLessLast_); };
+    // Cells repeat no plane, so the array is also tried with all of its own.
+    const bool showsAxis = shapesLessLast_.count(shape) > 0 || isGridOfOthers(shape) ||
+      isGridOfOthers(trimming(1).shapeOf(array));
     if (showsComponents && showsAxis)
     {
       throw Error(file_, array.path,
@@ -220,9 +224,7 @@ private:
           "last extent is an axis or components; the selected are ", shapesOf(selected_), "; ",
           layoutAdvice));
     }
-    const Index last = shape.back();
-    const bool isUsualCount = last == 1 || last == 3 || last == 6 || last == 9;
-    return showsComponents || (isUsualCount && !showsAxis) ? all - 1 : all;
+    return showsComponents || (isUsualComponentCount(shape.back()) && !showsAxis) ? all - 1 : all;
   }
 
   const std::string& file_;

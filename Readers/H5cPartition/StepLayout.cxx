@@ -8,19 +8,31 @@ namespace simhdf::h5c
 namespace
 {
 
-/// A list of more paths than this is of no use in the panel, and slows ParaView down.
-constexpr std::size_t mostPathsListed = 1000;
-
 bool isNamed(const ArrayGroup& group)
 {
   return !group.candidates.empty() && group.candidates.front().isNamed;
 }
 
-int componentsOn(const BlockShape& shape, const StoredArray& array)
+int componentsOf(const Member& member, const BlockShape& shape)
 {
+  const Shape& stored = member.stored->shape;
   const auto axes = static_cast<std::ptrdiff_t>(shape.points.size());
-  return static_cast<int>(
-    std::min<Index>(volume(Shape(array.shape.begin() + axes, array.shape.end())), INT32_MAX));
+  const Index count = member.fit.hasComponentsFirst
+    ? stored.front()
+    : volume(Shape(stored.begin() + axes, stored.end()));
+  return static_cast<int>(std::min<Index>(count, INT32_MAX));
+}
+
+/// As block3/p does beside block1/coords.
+bool liesInNeighbourOf(const std::string& name, const std::string& group)
+{
+  std::string own = group;
+  while (!liesIn(name, parentOf(own)))
+  {
+    own = parentOf(own);
+  }
+  const std::size_t end = name.find('/', own.size() - lastPartOf(own).size());
+  return !liesIn(name, own) && end != std::string::npos && areNamedAlike(name.substr(0, end), own);
 }
 
 bool selectsItsBlock(const Member& member)
@@ -42,7 +54,6 @@ StepLayout::StepLayout(
     storedNames_.insert(array.name);
   }
   Grouping grouping = groupArrays(file_.arrays, usableCoordinates());
-  listsNamesOnce_ = grouping.blocks.size() > 1 && file_.arrays.size() > mostPathsListed;
   blocks_.resize(grouping.blocks.size());
   for (std::size_t i = 0; i < blocks_.size(); ++i)
   {
@@ -127,8 +138,9 @@ std::vector<Coordinates> StepLayout::usableCoordinates()
 
 bool StepLayout::isSelected(const StoredArray& array, const std::string& blockPath) const
 {
+  const std::string inBlock = nameInBlock(array.name, blockPath);
   return selection_ == nullptr || selection_->has(Blocks, array.name) ||
-    (listsNamesOnce_ && selection_->has(Blocks, nameInBlock(array.name, blockPath)));
+    (storedNames_.count(inBlock) == 0 && selection_->has(Blocks, inBlock));
 }
 
 void StepLayout::findShape(const ArrayGroup& group, const ArrayList& others, Block& block) const
@@ -304,7 +316,8 @@ void StepLayout::addMembers(const ArrayList& arrays, Block& block) const
       member.fault = faultFor(block.shape.whyNoFit(*array));
       member.isOnByDefault = block.shape.leader == nullptr;
     }
-    member.isOnByDefault = member.isOnByDefault && !isExtra;
+    member.isStray = member.fit.isOnMesh() && liesInNeighbourOf(array->name, block.key);
+    member.isOnByDefault = member.isOnByDefault && !isExtra && !member.isStray;
     if (member.fit.place == Fit::Faces && member.fault.empty())
     {
       Member mean = member;
@@ -335,7 +348,7 @@ void StepLayout::addDerivedMembers(Block& block) const
     {
       inputs[member.path] = member;
       onPointsAndCells[member.fit.place == Fit::Points ? 0 : 1].push_back(
-        {member.path, componentsOn(block.shape, *member.stored), member.stored->name});
+        {member.path, componentsOf(member, block.shape), member.stored->name});
     }
   }
   block.derived = DerivedArrays(taken);
@@ -356,34 +369,33 @@ void StepLayout::addDerivedMembers(Block& block) const
 void StepLayout::add(Member member, Block& block) const
 {
   member.nameInBlock = nameInBlock(member.path, block.path);
-  const bool goesByShortName = (listsNamesOnce_ || member.origin == Member::Derived) &&
-    storedNames_.count(member.nameInBlock) == 0;
-  member.listedAs = goesByShortName && blocks_.size() > 1 ? member.nameInBlock : member.path;
+  member.hasSharedName = storedNames_.count(member.nameInBlock) == 0;
   member.isSelected = selection_ == nullptr || selection_->has(Blocks, member.path) ||
-    (goesByShortName && selection_->has(Blocks, member.nameInBlock));
+    (member.hasSharedName && selection_->has(Blocks, member.nameInBlock));
   block.members.push_back(std::move(member));
 }
 
 void StepLayout::chooseShownBlocks(const Grouping& grouping)
 {
-  // A name that stands for an array of every block chooses blocks only if no path does.
-  const auto isChosenByPath = [this](const Member& member)
+  const auto hasAny = [](const Block& block, const auto& test)
   {
-    return selectsItsBlock(member) &&
-      (selection_ == nullptr || selection_->has(Blocks, member.path));
+    return std::any_of(block.members.begin(), block.members.end(),
+      [&](const Member& member) { return selectsItsBlock(member) && test(member); });
   };
-  const auto hasPathChosen = [&](const Block& block)
-  { return std::any_of(block.members.begin(), block.members.end(), isChosenByPath); };
-  const bool pathsChoose = std::any_of(blocks_.begin(), blocks_.end(), hasPathChosen);
+  const auto isByPath = [this](const Member& member)
+  { return selection_ == nullptr || selection_->has(Blocks, member.path); };
+  const bool pathsChoose = std::any_of(
+    blocks_.begin(), blocks_.end(), [&](const Block& block) { return hasAny(block, isByPath); });
+  // The name of a derived array of every block chooses blocks only if no path does.
+  const auto chooses = [&](const Member& member)
+  { return !pathsChoose || member.origin != Member::Derived || isByPath(member); };
   const auto namedBlocks = std::count_if(grouping.blocks.begin(), grouping.blocks.end(), isNamed);
   for (std::size_t i = 0; i < blocks_.size(); ++i)
   {
     Block& block = blocks_[i];
-    const bool isChosen = pathsChoose
-      ? hasPathChosen(block)
-      : std::any_of(block.members.begin(), block.members.end(), selectsItsBlock);
-    block.isShown = blocks_.size() == 1 ||
-      (namedBlocks > 0 ? isNamed(grouping.blocks[i]) && (namedBlocks == 1 || isChosen) : isChosen);
+    block.isRuledOut = namedBlocks > 0 && !isNamed(grouping.blocks[i]);
+    block.isShown =
+      !block.isRuledOut && (blocks_.size() == 1 || namedBlocks == 1 || hasAny(block, chooses));
   }
 }
 
@@ -419,6 +431,33 @@ void StepLayout::check(const Block& block, const Request& request) const
   if (misfit != nullptr && !isExplained && misfit->stored->isPartitioned == hasPartitionGroups_)
   {
     request.warn(misfit->fault + "; no other array fits them either");
+  }
+  warnOfPlacing(block, request);
+}
+
+void StepLayout::warnOfPlacing(const Block& block, const Request& request) const
+{
+  const auto isShownArray = [](const Member& member)
+  { return member.isSelected && member.fit.isOnMesh(); };
+  const auto hasArrays = [&](const Block& each)
+  { return std::any_of(each.members.begin(), each.members.end(), isShownArray); };
+  if (block.shape.coordinates.isNamed && !hasArrays(block) &&
+    std::any_of(blocks_.begin(), blocks_.end(),
+      [&](const Block& each) { return each.isRuledOut && hasArrays(each); }))
+  {
+    request.warn(text(file_.path, ": the selected arrays are of other blocks than ",
+      block.shape.coordinates.label(), "; change Coordinates or Groups"));
+  }
+  for (const Member& member : block.members)
+  {
+    if (block.shape.coordinates.arrays.size() == 2 && !options_.namesCoordinates() &&
+      member.fit.place == Fit::Nowhere && member.stored->isBulk() &&
+      lowerCase(member.path) == lowerCase(block.key.empty() ? "z" : block.key + "/z"))
+    {
+      request.warn(text(file_.path, ": ", shapesOf({member.stored}), " does not go with ",
+        shapesOf(block.shape.coordinates.arrays), ", so the points lie at z = 0; store all three ",
+        "for each point or as one axis each, or name two in Coordinates"));
+    }
   }
   if (!unusedCoordinates_.empty())
   {

@@ -33,12 +33,14 @@ struct Member
   /// From the root of the file, and from the block down.
   std::string path;
   std::string nameInBlock;
-  /// One of those two. A name from the block down stands for that array of every block.
-  std::string listedAs;
+  /// Whether the name from the block down stands for that array of every block.
+  bool hasSharedName = false;
   /// A whole error message, if it cannot be shown.
   std::string fault;
   bool isOnByDefault = true;
   bool isSelected = false;
+  /// It fits the block, but its path says that it is of another.
+  bool isStray = false;
 };
 
 struct Block
@@ -53,6 +55,8 @@ struct Block
   /// By their paths.
   DerivedArrays derived;
   bool isShown = false;
+  /// The property Coordinates names those of another block.
+  bool isRuledOut = false;
 
   std::string name() const { return path.empty() ? "root" : path; }
 };
@@ -85,13 +89,13 @@ private:
   void addDerivedMembers(Block& block) const;
   void add(Member member, Block& block) const;
   void chooseShownBlocks(const Grouping& grouping);
+  void warnOfPlacing(const Block& block, const Request& request) const;
 
   PartitionFile file_;
   const PartitionOptions& options_;
   const Selection* selection_;
   std::set<std::string> storedNames_;
   bool hasPartitionGroups_;
-  bool listsNamesOnce_ = false;
   std::vector<Block> blocks_;
   Block outside_;
   /// Why coordinates that the file seems to have are not used.

@@ -28,6 +28,9 @@ struct StoredArray
   std::string attributeType;
   std::string units;
 
+  /// Its shape is (1), but it is no scalar: the step has one particle.
+  bool isSingleRow = false;
+
   bool isPartitioned = false;
   bool hasOneRowPerRank = false;
   /// The writer ranks that have any rows, and the fewest that one of them has.
@@ -42,18 +45,29 @@ struct StoredArray
 
   bool isBorrowed() const { return !borrowedFrom.empty(); }
   bool isSound() const { return fault.empty(); }
-  bool isScalar() const { return !isPartitioned && shape.size() <= 1 && volume(shape) == 1; }
+  bool isScalar() const
+  {
+    return !isPartitioned && !isSingleRow && shape.size() <= 1 && volume(shape) == 1;
+  }
   /// Whether it may belong to points or cells, and is not plainly a value of the file or the ranks.
   bool isBulk() const
   {
     return isSound() && !isScalar() && !(hasOneRowPerRank && shape.size() == 1);
   }
 
+  /// Whether its first axis could be the components of a vector, as that of Fortran's u(i, j, k,
+  /// 3).
+  bool mayHaveComponentsFirst() const
+  {
+    return isSound() && !isPartitioned && !isComplex &&
+      Range{2, 5}.contains(static_cast<Index>(shape.size())) && Range{2, 4}.contains(shape.front());
+  }
+
   auto members()
   {
     return std::tie(name, path, fault, isOfOtherType, shape, type, isComplex, attributeType, units,
-      isPartitioned, hasOneRowPerRank, filledRanks, fewestRows, gapBetweenRanks, stepWithinRanks,
-      borrowedFrom);
+      isSingleRow, isPartitioned, hasOneRowPerRank, filledRanks, fewestRows, gapBetweenRanks,
+      stepWithinRanks, borrowedFrom);
   }
 };
 
@@ -75,6 +89,22 @@ inline std::string lastPartOf(const std::string& name)
 inline bool liesIn(const std::string& name, const std::string& group)
 {
   return group.empty() || name == group || name.rfind(group + '/', 0) == 0;
+}
+
+/// Whether the last parts of two names differ only in their digits, as those of blocks do.
+inline bool areNamedAlike(const std::string& a, const std::string& b)
+{
+  const auto withoutDigits = [](std::string name)
+  {
+    const auto isDigit = [](char letter) { return letter >= '0' && letter <= '9'; };
+    return name.erase(std::remove_if(name.begin(), name.end(), isDigit) - name.begin());
+  };
+  return withoutDigits(lastPartOf(a)) == withoutDigits(lastPartOf(b));
+}
+
+inline bool isUsualComponentCount(Index count)
+{
+  return count == 1 || count == 3 || count == 6 || count == 9;
 }
 
 inline bool startsWith(const Shape& shape, const Shape& start)

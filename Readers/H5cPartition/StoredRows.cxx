@@ -106,6 +106,24 @@ h5::RowReader StoredRows::within(const StridedBox& box, std::size_t axes) const
   return {data_, runs, section, stride};
 }
 
+std::vector<h5::RowReader> StoredRows::componentsWithin(
+  const StridedBox& box, std::size_t axes) const
+{
+  Slab section;
+  Shape stride{1};
+  for (std::size_t axis = axes; axis-- > 0;)
+  {
+    section.push_back(box.bounds.empty() ? Range() : box.bounds[axis]);
+    stride.push_back(box.stride[axis]);
+  }
+  std::vector<h5::RowReader> components;
+  for (Index component = 0; component < data_.shape().front(); ++component)
+  {
+    components.emplace_back(data_, std::vector{Range{component, component + 1}}, section, stride);
+  }
+  return components;
+}
+
 std::vector<std::int32_t> StoredRows::writersOf(Range rows, Index stride) const
 {
   std::vector<std::int32_t> writers;

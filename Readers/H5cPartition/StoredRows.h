@@ -33,6 +33,9 @@ public:
   /// The first `axes` axes of the array are those of `box`, with x last.
   h5::RowReader within(const StridedBox& box, std::size_t axes) const;
 
+  /// The same for each component of an array that has those first.
+  std::vector<h5::RowReader> componentsWithin(const StridedBox& box, std::size_t axes) const;
+
   /// The writer rank of every `stride`th of these rows.
   std::vector<std::int32_t> writersOf(Range rows, Index stride) const;
 

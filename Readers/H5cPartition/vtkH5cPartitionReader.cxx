@@ -3,6 +3,7 @@
 #include "Readers/H5c/FileKinds.h"
 #include "Readers/H5cPartition/BlockReading.h"
 #include "Readers/H5cPartition/Borrowing.h"
+#include "Readers/H5cPartition/SingleRows.h"
 #include "Readers/Pencil/vtkPencilCodeReader.h"
 
 #include <vtkDataArraySelection.h>
@@ -38,13 +39,13 @@ bool hasMeshes(const h5::Group& root)
 bool hasGridOrCoordinates(const h5::Group& root)
 {
   const h5c::PartitionOptions options;
-  const h5c::StepLayout layout(h5c::describePartitionFile(root, options), options, nullptr);
+  const h5c::StepLayout layout(
+    h5c::withOwnSingleRows(h5c::describePartitionFile(root, options), options), options, nullptr);
   // A fault means that there are several ways to read it, among which the user can choose.
   const auto counts = [](const h5c::Block& block)
   {
-    return !block.fault.empty() ||
-      ((block.shape.isGrid || !block.shape.coordinates.arrays.empty()) &&
-        block.shape.box().volume() > 1);
+    return !block.fault.empty() || !block.shape.coordinates.arrays.empty() ||
+      (block.shape.isGrid && block.shape.box().volume() > 1);
   };
   return std::any_of(layout.blocks().begin(), layout.blocks().end(), counts);
 }
@@ -63,14 +64,14 @@ bool hasOnlyCoordinates(const h5c::PartitionFile& file, const h5c::PartitionOpti
 
 /// The step's arrays, with the coordinates that it takes from other files.
 h5c::PartitionFile arraysOf(
-  const StepRequest& step, const Paths& sourcePaths, const h5c::PartitionOptions& options)
+  const StepRequest& step, const h5c::SeriesPlan& plan, const h5c::PartitionOptions& options)
 {
   if (step.summary.isIndex)
   {
     throw Error(step.file.path(), "", "has become an index of other files; reload the files");
   }
   std::vector<const h5c::PartitionFile*> sources;
-  for (const std::string& path : sourcePaths)
+  for (const std::string& path : plan.sourcesOfStep.at(step.stepNumber))
   {
     using Kept = std::shared_ptr<const h5c::PartitionFile>;
     const auto describe = [&]
@@ -81,7 +82,8 @@ h5c::PartitionFile arraysOf(
     sources.push_back(
       step.cache.get<Kept>("source " + path, path + fileVersion(path), describe).get());
   }
-  return h5c::withCoordinatesOf(sources, step.summary.layoutAs<h5c::PartitionFile>(), options);
+  return h5c::withCoordinatesOf(sources,
+    h5c::withSingleRows(step.summary.layoutAs<h5c::PartitionFile>(), plan.singleRows), options);
 }
 
 } // namespace
@@ -229,7 +231,8 @@ FileSummary vtkH5cPartitionReader::Summarize(const InputFile& file) const
   std::error_code missing;
   const bool isGridFile = std::filesystem::equivalent(file.path(), this->GridFile, missing);
   h5c::PartitionFile contents = h5c::describePartitionFile(file.root(), this->Options());
-  summary.isOnlyGrid = isGridFile || hasOnlyCoordinates(contents, this->Options());
+  summary.isOnlyGrid = isGridFile ||
+    hasOnlyCoordinates(h5c::withOwnSingleRows(contents, this->Options()), this->Options());
   summary.layout = std::move(contents);
   try
   {
@@ -269,23 +272,28 @@ Outline vtkH5cPartitionReader::Describe(
 
 // The summaries have no offers, so this is called for one file, and speaks for all.
 std::vector<ArrayDescription> vtkH5cPartitionReader::DescribeArrays(
-  const InputFile&, const FileSummary&) const
+  const InputFile& file, const FileSummary&) const
 {
-  return this->Series().describeArrays(this->GetSelection());
+  std::vector<ArrayDescription> arrays = this->Series().describeArrays(this->GetSelection());
+  for (const auto& [name, attribute] : h5c::attributesForFieldData(file.root()))
+  {
+    arrays.push_back(
+      {name, placeName(FieldArrays), "", toString(attribute.shape()), nameOf(attribute.type())});
+  }
+  return arrays;
 }
 
 void vtkH5cPartitionReader::Read(const StepRequest& step, vtkDataObject* output) const
 {
   const h5c::PartitionOptions options = this->Options();
   const auto plan = unpack<h5c::SeriesPlan>(step.outline.shared);
-  const Paths& sources = plan.sourcesOfStep.at(step.stepNumber);
-  for (const std::string& source : sources)
+  for (const std::string& source : plan.sourcesOfStep.at(step.stepNumber))
   {
     step.file.dependOn(source);
   }
   const h5c::StepLayout layout(
     step.ranks.broadcast(
-      step.ranks.isRoot() ? arraysOf(step, sources, options) : h5c::PartitionFile()),
+      step.ranks.isRoot() ? arraysOf(step, plan, options) : h5c::PartitionFile()),
     options, &step.selection);
 
   const h5c::BlockShape& shape = layout.blocks().front().shape;

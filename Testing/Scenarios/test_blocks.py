@@ -107,12 +107,36 @@ def test_an_array_outside_the_blocks_must_fit_just_one(tmp_path, messages):
     assert_whole_grid(pieces(reader), second.points, {"p": first.data["u"]})
 
 
-def test_a_group_of_only_x_y_and_z_on_the_points_is_a_vector(tmp_path):
-    block = Block(3, 4, 5)
-    arrays = {f"grid/{name}": block.points[..., i] for i, name in enumerate("xyz")}
-    reader = read(tmp_path, arrays | dict(zip(["B/x", "B/y", "B/z"], block.data.values())))
-    reader.Groups = ["B"]
-    assert_whole_grid(pieces(reader), block.points, {"B": np.stack([*block.data.values()], -1)})
+def test_an_array_of_a_block_without_coordinates_is_not_put_on_another(tmp_path):
+    first, other = Block(3, 4, 5), Block(3, 4, 5)
+    arrays = {"b1/xyz": first.points, "b1/u": first.data["u"], "b3/u": other.data["u"]}
+    assert_whole_grid(pieces(read(tmp_path, arrays)), first.points, {"b1/u": first.data["u"]})
+
+
+def test_the_user_is_told_when_the_arrays_are_of_another_block(tmp_path, messages):
+    first, second = Block(3, 4, 5), Block(3, 4, 5)
+    reader = read(tmp_path, first.stored("b1") | second.stored("b2"), Coordinates="b1/x,b1/y,b1/z")
+    reader.Groups = ["b2/u"]
+    assert_whole_grid(pieces(reader), first.points, {})
+    messages.warning("of other blocks", "Coordinates")
+
+
+def test_a_name_from_the_block_down_selects_it_in_all_blocks(tmp_path):
+    blocks = {"b1": Block(3, 4, 5), "b2": Block(2, 4, 4)}
+    reader = read(tmp_path, blocks["b1"].stored("b1") | blocks["b2"].stored("b2"))
+    reader.Groups = ["u"]
+    for name, block in blocks.items():
+        assert_whole_grid([output(reader)[name]], block.points, {"u": block.data["u"]})
+
+
+@pytest.mark.parametrize(("grid", "vector"), [("grid", "B"), ("domain", "fields/B"), ("a", "b/B")])
+def test_a_group_of_only_x_y_and_z_on_the_points_is_a_vector(tmp_path, grid, vector):
+    values = RANDOM.random((3, 4, 5, 3))
+    arrays = {f"{grid}/{name}": np.arange(5.0 - i) for i, name in enumerate("xyz")}
+    arrays |= {f"{vector}/{name}": values[..., i] for i, name in enumerate("xyz")}
+    reader = read(tmp_path, arrays)
+    reader.Groups = [vector]
+    assert_whole_grid(pieces(reader), h5c.lattice(5, 4, 3), {vector: values})
 
 
 @pytest.mark.ranks(1, 3)
@@ -148,3 +172,14 @@ def test_many_blocks_list_each_name_once_and_each_rank_reads_its_own(tmp_path):
     assert reader.GetDataInformation().GetNumberOfPoints() == 210 * 120
     reader.Groups = ["b7/u"]
     assert_whole_grid(pieces(reader), block.points, {"b7/u": block.data["u"]})
+
+
+def test_a_series_may_grow_past_the_number_of_paths_that_are_listed(tmp_path):
+    block = Block(2, 2, 4)
+    for time, count in enumerate([2, 170]):
+        arrays = {key: v for n in range(count) for key, v in block.stored(f"b{n}").items()}
+        h5c.write_plain(tmp_path / f"{time}.h5", arrays, time)
+    reader = simple.H5cPartitionReader(FileName=str(tmp_path))
+    assert reader.Groups.Available == [*"uvwxyz", "velocity"]
+    for time, last in enumerate(["b1", "b169"]):
+        assert_whole_grid([output(reader, time)[last]], block.points, block.data)

@@ -95,9 +95,12 @@ def layouts(folder, grid, form):
     yield {"FileName": [alone, plain("first", coords | {"T": 0 * grid.arrays["T"]}, time=0)]}
     mixed = groups_and_plain(folder / "mixed.h5", grid, coords, shared=True)
     yield {"FileName": str(mixed), "SharedPlanes": 1}
+    yield {"FileName": plain("stacked", grid.arrays | {"xyz": np.moveaxis(grid.points, -1, 0)})}
     if form != "curved":
         x, y, z = grid.axes
         yield {"FileName": plain("axes", grid.arrays | {"x": x, "y": y, "z": z})}
+        x_first = {name: values.swapaxes(0, 2) for name, values in grid.arrays.items()}
+        yield {"FileName": plain("x_first", x_first | {"x": x, "y": y, "z": z})}
         broadcast = {"x": x[None, None], "y": y[None, :, None], "z": z[:, None, None]}
         yield {"FileName": plain("open", grid.arrays | broadcast)}
         with h5py.File(groups("axis", {"z": z}, shared=True), "r+") as file:
@@ -157,12 +160,70 @@ def test_equally_long_x_y_and_z_are_otherwise_particles(tmp_path, names):
     assert_mesh(pieces(reader), h5c.Mesh(nodes, point_data=data))
 
 
-def test_arrays_may_be_stored_with_x_first(tmp_path):
-    arrays = {"x": counting(5), "y": 10 * counting(4), "z": 100 * counting(3)}
-    values = counting(5, 4, 3)
-    grid = output(read(tmp_path, arrays | {"p": values}, GridType="Simplest"))
-    i, j, k = (grid.points / [1, 10, 100]).astype(int).T
-    assert_values(grid.point_data["p"], values[i, j, k])
+def test_profiles_beside_a_cube_do_not_make_it_particles(tmp_path):
+    lines, data = dict.fromkeys("xyz", counting(7)), {"p": counting(7, 7, 7)}
+    reader = read(tmp_path, lines | data | {"mean": counting(7), "rms": counting(7)})
+    assert_whole_grid(pieces(reader), h5c.lattice(7, 7, 7), data)
+
+
+@pytest.mark.ranks(1, 3)
+def test_components_may_be_stored_first(tmp_path):
+    points, velocity = h5c.lattice(7, 5, 4), counting(3, 4, 5, 7)
+    reader = read(tmp_path, {"coords": points, "u": velocity})
+    assert_whole_grid(pieces(reader), points, {"u": np.moveaxis(velocity, 0, -1)})
+    reader = read(tmp_path, {"pos": counting(3, 50), "m": counting(50)})
+    assert_mesh(pieces(reader), h5c.Mesh(counting(3, 50).T, point_data={"m": counting(50)}))
+
+
+@pytest.mark.parametrize(
+    ("axes", "shape", "offset"),
+    [
+        ({"x": counting(7), "y": 3.0, "z": counting(4)}, (4, 1, 7), [0, 3, 0]),
+        ({"x": counting(7), "y": counting(4), "z": 3.0}, (1, 4, 7), [0, 0, 3]),
+        ({"x": counting(7), "z": counting(4)}, (1, 4, 7), [0, 0, 0]),
+    ],
+)
+def test_a_plane_may_have_a_scalar_or_nothing_for_its_third_axis(tmp_path, axes, shape, offset):
+    data = {"p": counting(4, 7)}
+    assert_whole_grid(pieces(read(tmp_path, axes | data)), h5c.lattice(*shape[::-1]) + offset, data)
+
+
+def test_a_letter_of_the_other_case(tmp_path):
+    points, values = h5c.lattice(7, 5, 4), counting(4, 5, 7)
+    arrays = dict(zip("XYZ", np.moveaxis(points, -1, 0))) | dict.fromkeys("yuvW", values)
+    reader = read(tmp_path, arrays)
+    reader.Groups = ["y", "velocity"]
+    assert_whole_grid(pieces(reader), points, {"y": values, "velocity": np.stack([values] * 3, -1)})
+    sheet = {"x": points[0, ..., 0], "y": points[0, ..., 1], "Z": values[1]}
+    assert_whole_grid(pieces(read(tmp_path, sheet)), points[:1], {"Z": values[1]})
+
+
+def test_a_z_that_does_not_go_with_x_and_y_is_named(tmp_path, messages):
+    x, y, z = np.moveaxis(h5c.lattice(7, 5, 4), -1, 0)
+    output(read(tmp_path, {"x": x[0], "y": y[0], "z": z, "h": counting(5, 7)}))
+    messages.warning("z (4, 5, 7)", "the points lie at z = 0")
+
+
+def test_three_by_three_components_need_no_coordinates(tmp_path):
+    data = {"s": counting(4, 5, 7, 3, 3)}
+    assert_whole_grid(pieces(read(tmp_path, data)), h5c.lattice(7, 5, 4), data)
+
+
+@pytest.mark.parametrize("counts", [(2, 1, 0), (1,)])
+def test_a_step_may_hold_one_particle(tmp_path, counts):
+    for time, count in enumerate(counts):
+        arrays = {name: counting(count) + n for n, name in enumerate("xyzm")}
+        h5c.write_plain(tmp_path / f"{time}.h5", arrays, time)
+    reader = simple.H5cPartitionReader(FileName=str(tmp_path))
+    particle = h5c.Mesh(counting(1, 3), point_data={"m": np.array([3.0])})
+    assert_mesh(pieces(reader, counts.index(1)), particle)
+
+
+def test_groups_named_grid_and_data_are_not_a_pencil_snapshot(tmp_path):
+    axes = {f"grid/{name}": counting(count) for name, count in zip("xyz", (12, 11, 10))}
+    data = {"data/p": counting(10, 11, 12), "T": counting(10, 11, 12)}
+    reader = simple.OpenDataFile(str(h5c.write_plain(tmp_path / "a.h5", axes | data)))
+    assert_whole_grid(pieces(reader), h5c.lattice(12, 11, 10), data)
 
 
 def test_a_staggered_grid_needs_no_coordinates(tmp_path, messages):

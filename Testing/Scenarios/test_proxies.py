@@ -52,7 +52,7 @@ def test_each_file_is_claimed_by_its_own_reader_alone(tmp_path):
 
 def test_other_programs_files_are_not_claimed(tmp_path):
     with h5py.File(tmp_path / "other.h5", "w") as file:
-        file["data/x"], file["time"], file["mesh/geometry/nodes"] = [1, 2], 0.5, [[0, 0, 0]]
+        file["data/x"], file["time"], file["mesh/geometry/nodes"] = [1, 2], 0.5, [0, 1]
     with h5py.File(tmp_path / "amr.vtkhdf", "w") as file:
         file.create_group("VTKHDF").attrs.update(Type="OverlappingAMR", Version=[1, 0])
     (tmp_path / "text.h5").write_text("not HDF5")
@@ -64,6 +64,7 @@ def test_other_programs_files_are_not_claimed(tmp_path):
     [
         ({"p": (4, 5, 7)}, True),
         ({"x": (9,), "y": (9,), "mass": (9,)}, True),
+        ({"pos": (1, 3), "mass": (1,)}, True),
         ({"table": (9, 3), "log": (9,)}, False),
         ({"p": (4, 5, 7), "Step#0/x": (9,)}, False),
         ({"1/data": (4, 5), "last": (1,)}, False),
