@@ -1,8 +1,11 @@
 #include "Readers/vtkSimHDFFormats.h"
 
 #include "Library/Base/Times.h"
+#include "Readers/Common/FileNames.h"
 #include "Readers/H5cMesh/vtkH5cMeshReader.h"
 #include "Readers/H5cPartition/vtkH5cPartitionReader.h"
+#include "Readers/Pencil/Run/RunFolder.h"
+#include "Readers/Pencil/SnapshotFiles.h"
 #include "Readers/Pencil/vtkPencilCodeReader.h"
 #include "Readers/Pencil/vtkPencilCodeSliceReader.h"
 #include "Readers/Vtkhdf/vtkVTKHDFStructuredGridReader.h"
@@ -33,11 +36,19 @@ constexpr Reader (*readers[])(){
   make<vtkVTKHDFGenericReader>,
 };
 
+bool standsForSnapshots(const char* name)
+{
+  const simhdf::Paths files = simhdf::expandFileNames({name}, simhdf::pencil::snapshotsIn);
+  return std::any_of(files.begin(), files.end(), simhdf::pencil::isNamedAsSnapshot);
+}
+
 Reader readerFor(const char* name)
 {
   for (const auto makeReader : readers)
   {
-    if (Reader reader = makeReader(); reader->CanReadFile(name) != 0)
+    // A damaged run must give its error, and not the slices or other files that lie beside it.
+    if (Reader reader = makeReader(); reader->CanReadFile(name) != 0 ||
+        (reader->IsA("vtkPencilCodeReader") != 0 && standsForSnapshots(name)))
     {
       return reader;
     }

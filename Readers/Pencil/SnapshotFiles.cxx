@@ -43,7 +43,9 @@ bool isSnapshotFile(const InputFile& file)
 {
   if (!isBinary(file.path()))
   {
-    return isHdf5Snapshot(file.root());
+    const bool isOfRun =
+      seriesOf(file.path()) != Series::Other || findRunFile(file.path(), "param.nml");
+    return isHdf5Snapshot(file.root(), isOfRun);
   }
   RunCache cache;
   std::shared_ptr<const Run> run;
@@ -57,6 +59,13 @@ bool isSnapshotFile(const InputFile& file)
     return seriesOf(file.path()) != Series::Other;
   }
   return describeBinary(file, *run, cache).time.has_value();
+}
+
+bool isNamedAsSnapshot(const std::string& file)
+{
+  const std::filesystem::path path = placeInRun(file);
+  return seriesOf(path) != Series::Other &&
+    (isBinary(file) || path.parent_path().filename() == "allprocs");
 }
 
 Snapshot describeSnapshot(const InputFile& file, const Run& run, RunCache& cache)

@@ -13,6 +13,9 @@ namespace simhdf::pencil
 
 bool isSnapshotFile(const InputFile& file);
 
+/// Whether its name and place are those of a snapshot, whatever state it or its run is in.
+bool isNamedAsSnapshot(const std::string& file);
+
 /// Throws if the file cannot be read, or Pencil is still writing it.
 Snapshot describeSnapshot(const InputFile& file, const Run& run, RunCache& cache);
 

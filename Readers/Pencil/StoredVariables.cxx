@@ -195,12 +195,22 @@ std::vector<Variable> variablesOf(const Names& stored, std::optional<Index> evol
   {
     rename(variables, "lnTT", "TT");
   }
-  if (run.parameters.isSet("density", "ldensity_nolog"))
+  if (run.parameters.isSet("density", "ldensity_nolog") &&
+    !run.parameters.wasSwitched("density", "ldensity_nolog"))
   {
     rename(variables, "lnrho", "rho");
   }
   nameSpecies(variables, run);
   return variables;
+}
+
+void markUnknownDensity(std::vector<Variable>& variables, const Run& run)
+{
+  if (run.parameters.wasSwitched("density", "ldensity_nolog"))
+  {
+    rename(variables, "lnrho", densityOfUnknownForm);
+    rename(variables, "rho", densityOfUnknownForm);
+  }
 }
 
 std::vector<Variable> particleVariables(Names stored)

@@ -33,6 +33,12 @@ std::vector<Variable> joinSliceComponents(const std::vector<std::string>& stored
 std::vector<Variable> variablesOf(
   const std::vector<std::string>& stored, std::optional<Index> evolved, const Run& run);
 
+inline constexpr const char* densityOfUnknownForm = "lnrho_or_rho";
+
+/// For binary snapshots, whose names are those of the latest `run.x`: if that has switched between
+/// the density and its logarithm, any snapshot may hold either.
+void markUnknownDensity(std::vector<Variable>& variables, const Run& run);
+
 /// The stored names of a particle's position, and of the number that it keeps throughout the run.
 inline const std::vector<std::string> positionNames{"xp", "yp", "zp"};
 inline constexpr const char* idName = "ID";

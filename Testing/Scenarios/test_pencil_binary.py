@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from paraview import simple
 
+import simhdf
 from Fixtures import pencil
 from Fixtures.pencil_binary import STRATEGIES, BinaryRun
 from Support import ranks, resources
@@ -129,6 +130,22 @@ def test_one_error_names_all_the_files_at_fault(tmp_path, messages):
     assert pieces(reader, 1)[0].point_count > 0
     reader.VOI = [0, 3, 0, 2, 0, -1]
     assert pieces(reader, 2)[0].point_count > 0
+
+
+def test_a_snapshot_is_noticed_as_long_as_one_rank_has_its_file(tmp_path, messages):
+    run, _ = write_box(tmp_path, steps=(1, 2))
+    for rank in range(3):
+        (run.data / f"proc{rank}/VAR2").unlink()
+    assert_fails(simple.PencilCodeReader(FileName=[str(tmp_path)]), messages, "is missing", time=2)
+
+
+def test_a_damaged_run_is_not_taken_for_its_slices(tmp_path):
+    run, fields = write_box(tmp_path)
+    run.add_frame("xy", 0, fields, 1)
+    for path in run.data.glob("*/VAR1"):
+        os.truncate(path, 1000)
+    with pytest.raises(simhdf.ReadError, match="VAR1"):
+        simhdf.open(tmp_path)
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """PencilCodeReader's derived fields, on states whose answers are known, and what it refuses."""
 
+import os
 from dataclasses import replace
 
 import h5py
@@ -154,6 +155,58 @@ def test_the_curl_of_an_auxiliary_vector_does_not_use_its_ghosts(tmp_path, messa
     pencil.write_run(run.data, WALLS)
     simple.ReloadFiles(reader)
     assert_fails(reader, messages, "curl_oo", "auxiliary")
+
+
+def test_the_ghosts_of_a_communicated_auxiliary_are_used(tmp_path):
+    fields = random_fields(WALLS, ["ux", "uy", "uz"])
+    fields |= {f"uup{axis}": fields[f"u{axis}"] for axis in "xyz"}
+    run = BinaryRun(tmp_path / "data", WALLS)
+    run.describe(list(fields), auxiliaries=3)
+    path = run.write_snapshot("VAR1", fields)
+    reader = simple.PencilCodeReader(FileName=[str(path)], PointArrays=["curl_uu", "curl_uup"])
+    assert_values(*output(reader).point_data.values())
+
+
+def test_mu0_follows_units_that_a_restart_has_changed(tmp_path):
+    fields, start = random_fields(BOX, POTENTIAL), {"init_pars": "MU0=1, UNIT_MAGNETIC=3"}
+    before = local_field(open_run(tmp_path, BOX, fields, start), BOX, "jj")
+    reader = open_run(tmp_path, BOX, fields, start | {"run_pars": "UNIT_MAGNETIC=6"})
+    assert_values(local_field(reader, BOX, "jj"), 4 * before, 1e-14)
+
+
+def test_the_coordinate_system_is_that_of_the_latest_run(tmp_path):
+    fields, as_started = random_fields(DISC, POTENTIAL), replace(DISC, system="cartesian")
+    reference = open_run(tmp_path / "disc", DISC, fields, PointArrays=["bb"])
+    change = {"run_pars": "COORD_SYSTEM='cylindric'"}
+    assert_same_grid(open_run(tmp_path, as_started, fields, change, PointArrays=["bb"]), reference)
+
+
+@pytest.mark.parametrize("name", ["bb", "TT"])
+def test_a_lost_or_cut_namelist_does_not_give_the_defaults(tmp_path, messages, name):
+    parameters = {"eos_init_pars": IDEAL_GAS, "run_pars": "LPERI=T,T,T, COORD_SYSTEM='cartesian'"}
+    reader = open_run(tmp_path, BOX, random_fields(BOX, ["lnrho", *POTENTIAL]), parameters)
+    reader.PointArrays = [name]
+    (tmp_path / "data/param.nml").unlink()
+    simple.ReloadFiles(reader)
+    assert_fails(reader, messages, name, "there is no param.nml")
+    pencil.write_run(tmp_path / "data", BOX, **parameters)
+    os.truncate(tmp_path / "data/param2.nml", 22)
+    simple.ReloadFiles(reader)
+    assert_fails(reader, messages, name, 'param2.nml" is cut short')
+
+
+def test_a_restart_that_switches_to_the_linear_density(tmp_path, messages):
+    """An HDF5 snapshot names what it holds. A binary one may hold either."""
+    fields = random_fields(BOX, ["lnrho"])
+    switch = {"density_init_pars": "LDENSITY_NOLOG=F", "density_run_pars": "LDENSITY_NOLOG=T"}
+    reader = open_run(tmp_path / "hdf5", BOX, fields, switch, PointArrays=["rho"])
+    assert_values(output(reader).point_data["rho"], np.exp(BOX.interior(fields["lnrho"])), 1e-14)
+    run = BinaryRun(tmp_path / "data", BOX)
+    run.describe(["rho"], **switch)
+    reader = simple.PencilCodeReader(FileName=[str(run.write_snapshot("VAR1", fields))])
+    assert list(output(reader).point_data) == ["lnrho_or_rho"]
+    reader.PointArrays = ["rho"]
+    assert_fails(reader, messages, "ldensity_nolog differs")
 
 
 def test_a_downsampled_curl_needs_points_that_span_the_box(tmp_path, messages):

@@ -124,6 +124,40 @@ def test_a_plane_can_move_to_other_ranks_and_a_lost_file_is_named(tmp_path, mess
     assert_fails(reader, messages, lost, "is missing", time=2)
 
 
+@pytest.mark.parametrize("rank", [0, 1])
+def test_a_file_that_is_cut_short_hides_no_frame(tmp_path, messages, rank):
+    add_frame = start_run(tmp_path, BOX, "dist", (2, 1, 1))
+    for time in (1, 2, 3):
+        add_frame("xy", 0, random_fields(BOX, ["ss"]), time)
+    short = tmp_path / f"data/proc{rank}/slice_ss.xy"
+    os.truncate(short, short.stat().st_size // 3)
+    reader = open_slices(tmp_path)
+    assert times(reader) == [1, 2, 3]
+    assert_fails(reader, messages, short, time=2)
+
+
+@pytest.mark.parametrize("rank", [0, 1])
+def test_a_restart_may_append_to_half_a_frame(tmp_path, rank):
+    add_frame, fields = start_run(tmp_path, BOX, "dist", (2, 1, 1)), random_fields(BOX, ["ss"], 1)
+    for time in (1, 2):
+        add_frame("xy", 0, random_fields(BOX, ["ss"]), time)
+    torn = tmp_path / f"data/proc{rank}/slice_ss.xy"
+    os.truncate(torn, torn.stat().st_size - 100)
+    for time in (2, 3):
+        add_frame("xy", 0, fields, time)
+    reader = open_slices(tmp_path)
+    assert times(reader) == [1, 2, 3]
+    assert_values(output(reader, 2)["xy"].point_data["ss"], BOX.interior(fields["ss"])[0])
+
+
+def test_a_restart_that_moves_a_plane_to_other_ranks_replaces_its_frames(tmp_path):
+    add_frame, fields = start_run(tmp_path, BOX, "dist"), random_fields(BOX, ["ss"])
+    for index, time in [(0, 1), (0, 2), (0, 3), (3, 1.5), (3, 2.5)]:
+        add_frame("xy", index, fields, time)
+        add_frame("yz", 0, fields, time)
+    assert times(open_slices(tmp_path)) == [1, 1.5, 2.5]
+
+
 def test_the_files_that_read_videofiles_has_joined(tmp_path):
     fields = random_fields(BOX, ["ss"])
     start_run(tmp_path, BOX, "dist", (1, 1, 1))("xz", 1, fields, 1)

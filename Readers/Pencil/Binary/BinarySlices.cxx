@@ -42,16 +42,19 @@ public:
   double timeOf(const Record& frame) const { return after(frame, 0); }
   double positionOf(const Record& frame) const { return after(frame, 1); }
 
-  /// Visits the frames in order. It passes over a last one that is not yet whole.
+  /// Visits the frames in order. It passes over those that a job has not written whole.
   void forEachFrame(const std::function<void(Index offset, const Record&)>& visit) const
   {
     Index offset = 0;
-    for (std::optional<Record> frame; (frame = frameAt(offset)); offset = frame->end)
+    for (std::optional<Index> next = 0; next; next = frameAfterTear(offset))
     {
-      visit(offset, *frame);
+      offset = *next;
+      for (std::optional<Record> frame; (frame = frameAt(offset)); offset = frame->end)
+      {
+        visit(offset, *frame);
+      }
     }
-    if (file_.size() - offset >=
-      valueBytes_ + 3 * realBytes_ + Index{2} * files_.encoding.markerBytes)
+    if (file_.size() - offset >= longestFrame())
     {
       file_.fail(
         text("is damaged, or does not fit dim.dat: byte ", offset, " does not start a frame of ",
@@ -60,16 +63,21 @@ public:
   }
 
   /// All ranks have a frame at the same offset, unless a job was killed while they wrote one.
+  std::optional<Record> findIfAny(double time, Index likelyOffset) const
+  {
+    std::optional<Record> found = frameAt(likelyOffset);
+    if (!found || timeOf(*found) != time)
+    {
+      found.reset();
+      forEachFrame(
+        [&](Index, const Record& frame) { found = timeOf(frame) == time ? frame : found; });
+    }
+    return found;
+  }
+
   Record find(const SliceFrame& wanted) const
   {
-    std::optional<Record> found = frameAt(wanted.address);
-    if (found && timeOf(*found) == wanted.time)
-    {
-      return *found;
-    }
-    found.reset();
-    forEachFrame(
-      [&](Index, const Record& frame) { found = timeOf(frame) == wanted.time ? frame : found; });
+    const std::optional<Record> found = findIfAny(wanted.time, wanted.address);
     if (!found)
     {
       file_.fail(text("has no frame with the time ", wanted.time, ", which ", wanted.path, " has"));
@@ -78,6 +86,35 @@ public:
   }
 
 private:
+  Index longestFrame() const
+  {
+    return valueBytes_ + 3 * realBytes_ + Index{2} * files_.encoding.markerBytes;
+  }
+
+  /// A restart appends to the part of a frame that a killed job has left, which starts at `torn`.
+  /// Both start with the same marker.
+  std::optional<Index> frameAfterTear(Index torn) const
+  {
+    const Index markerBytes = files_.encoding.markerBytes;
+    const Index shortestFrame = longestFrame() - realBytes_;
+    if (!files_.isMarked || file_.size() - torn < shortestFrame + markerBytes)
+    {
+      return std::nullopt;
+    }
+    std::string bytes(shortestFrame + markerBytes - 1, '\0');
+    const auto count = static_cast<Index>(bytes.size());
+    file_.read(Record::unmarked(torn, count, {}), 0, ValueType::UInt8, count, bytes.data());
+    const std::string marker = bytes.substr(0, markerBytes);
+    for (auto at = bytes.find(marker, 1); at != std::string::npos; at = bytes.find(marker, at + 1))
+    {
+      if (frameAt(torn + static_cast<Index>(at)))
+      {
+        return torn + static_cast<Index>(at);
+      }
+    }
+    return std::nullopt;
+  }
+
   double after(const Record& frame, Index position) const
   {
     return file_.reals(frame, valueBytes_ + position * realBytes_, files_.real, 1)[0];
@@ -91,34 +128,42 @@ private:
 
 SliceFile scanFile(const InputFile& input, SliceFrame common)
 {
-  const Decomposition decomposition = common.files.decomposition;
-  common.path = decomposition.pathOf(0, common.path);
+  // The longest of the ranks' files lists the frames, so that none that is cut short can hide one.
+  std::vector<std::string> paths;
+  std::vector<Index> sizes;
+  for (std::size_t number = 0; number < common.files.decomposition.ranks.size(); ++number)
+  {
+    const os::FileStamp stamp =
+      os::FileStamp::of(paths.emplace_back(common.files.decomposition.pathOf(number, common.path)));
+    sizes.push_back(stamp.exists() ? stamp.size : -1);
+  }
+  const std::size_t longest = std::max_element(sizes.begin(), sizes.end()) - sizes.begin();
+  common.path = paths[longest];
   input.dependOn(common.path);
-  const RecordFile first(common.path);
+  const RecordFile records(common.path);
   if (common.files.isMarked)
   {
-    common.files.encoding = first.firstRecord().value_or(Record()).encoding;
+    common.files.encoding = records.firstRecord().value_or(Record()).encoding;
   }
   SliceFile file{std::move(common), {}, {}};
-  const FrameFile frames(first, file.common.files, 0);
-  Index end = 0;
+  const FrameFile frames(records, file.common.files, longest);
+  Range last;
   frames.forEachFrame(
     [&](Index offset, const Record& frame)
     {
-      file.add(checkedTime(frames.timeOf(frame), first.path()), offset);
-      end = frame.end;
+      file.add(checkedTime(frames.timeOf(frame), records.path()), offset);
+      last = {offset, frame.end};
     });
   // In a live run, another rank may not have finished the last frame. A missing file, or one that
   // is shorter still, gives an error when it is read.
-  for (std::size_t number = 1; number < decomposition.ranks.size() && !file.frames.empty();
-       ++number)
+  for (std::size_t number = 0; number < paths.size() && !file.unfinished; ++number)
   {
-    const os::FileStamp other = os::FileStamp::of(decomposition.pathOf(number, first.path()));
-    if (other.exists() && Range{file.frames.back().second, end}.contains(other.size))
+    if (last.contains(sizes[number]) &&
+      !FrameFile(RecordFile(paths[number]), file.common.files, number)
+         .findIfAny(file.frames.back().first, last.begin))
     {
       file.unfinished = file.frames.back().first;
       file.frames.pop_back();
-      break;
     }
   }
   return file;

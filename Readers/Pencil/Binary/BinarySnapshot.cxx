@@ -151,6 +151,7 @@ Snapshot describeBinarySnapshot(const InputFile& input, const Run& run, RunCache
   snapshot.files = files;
   snapshot.time = file.reals(stored.records.time, 0, files.real, 1)[0];
   snapshot.variables = variablesOf(files.names, binary->whole.evolved, run);
+  markUnknownDensity(snapshot.variables, run);
   snapshot.interior = binary->whole.interior;
   snapshot.ghosts = snapshot.solverGhosts = binary->whole.ghosts;
   snapshot.shearOffset = shearOffsetIn(file, stored, snapshot.ghosts, run);

@@ -5,6 +5,7 @@
 #include "Readers/Pencil/Run/RunFolder.h"
 
 #include <cmath>
+#include <set>
 
 namespace simhdf::pencil
 {
@@ -38,12 +39,19 @@ Index reachOf(const Snapshot& snapshot, const Run& run, const Refusal& refuse)
   return snapshot.solverGhosts;
 }
 
+bool isCommunicated(const std::string& auxiliary, const Parameters& parameters)
+{
+  static const std::set<std::string> always{"uup", "ffg", "dfg", "uusmooth", "aasmooth"};
+  const std::string choice = "l" + lowerCase(auxiliary) + "_as_comaux";
+  return always.count(auxiliary) > 0 || parameters.isSet("magnetic", choice) ||
+    parameters.isSet("hydro", choice);
+}
+
 /// Why the stored ghost zones of a vector are no use; empty if they are.
 std::string faultOfGhosts(
   const Variable& vector, const Snapshot& snapshot, const Run& run, Index reach)
 {
   const Parameters& parameters = run.parameters;
-  const std::string communicated = "l" + lowerCase(vector.name) + "_as_comaux";
   if (snapshot.ghosts < reach)
   {
     return text("the file has ", snapshot.ghosts, " ghost layers, where the stencil needs ", reach);
@@ -52,10 +60,9 @@ std::string faultOfGhosts(
   {
     return "noghost_for_isave leaves stale ghost zones in this file, unlike in VAR1, VAR2, ...";
   }
-  if (vector.isAuxiliary && !parameters.isSet("magnetic", communicated) &&
-    !parameters.isSet("hydro", communicated))
+  if (vector.isAuxiliary && !isCommunicated(vector.name, parameters))
   {
-    return vector.name + " is an auxiliary variable, whose ghost zones Pencil does not fill";
+    return vector.name + " is an auxiliary variable whose ghost zones Pencil is not known to fill";
   }
   return "";
 }
@@ -177,8 +184,13 @@ void setCurrent(CurlRules& rules, const Snapshot& snapshot, const Run& run, cons
   refuse.when(
     !isZero(rules.imposedCurrent) && parameters.number("magnetic", "j_ext_quench").value_or(0) != 0,
     "J_ext_quench makes the imposed current depend on the field");
-  rules.mu0 = parameters.number("", "mu0").value_or(1);
-  refuse.when(rules.mu0 <= 0, "mu0 is not positive");
+  // run.x works mu0 out anew from the units, but only start.x writes it down.
+  const double speed =
+    parameters.changeOf("", "unit_velocity") / parameters.changeOf("", "unit_magnetic");
+  const bool isOfStart = parameters.latest.namelist.values("run_pars", "mu0").empty();
+  rules.mu0 = parameters.number("", "mu0").value_or(1) *
+    (isOfStart ? parameters.changeOf("", "unit_density") * speed * speed : 1);
+  refuse.when(!(rules.mu0 > 0 && std::isfinite(rules.mu0)), "mu0 is not positive");
 }
 
 } // namespace
@@ -209,8 +221,9 @@ CurlRules rulesFor(
   rules.vector = snapshot.find(isMagnetic ? "aa" : name.substr(curlPrefix.size()));
   rules.isCurrent = name == "jj";
   setDifferences(rules, snapshot, run, view, refuse);
-  refuse.when(isMagnetic && !run.parameters.exist(),
-    "there is no param.nml to give the imposed field and mu0; curl_aa needs neither");
+  const std::string incomplete = run.parameters.whyIncomplete();
+  refuse.when(isMagnetic && !incomplete.empty(),
+    incomplete + ", so the imposed field and mu0 are not known; curl_aa needs neither");
   // An imposed field enters the solver's current only through the curvature of the coordinates.
   const bool currentHasImposedField =
     view.physical != System::Cartesian && !run.parameters.isSet("magnetic", "lcovariant_magnetic");

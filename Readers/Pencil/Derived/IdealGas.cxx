@@ -24,7 +24,7 @@ std::string firstStored(const Snapshot& snapshot, std::initializer_list<const ch
 
 std::string densityIn(const Snapshot& snapshot)
 {
-  return firstStored(snapshot, {"lnrho", "rho"});
+  return firstStored(snapshot, {"lnrho", "rho", densityOfUnknownForm});
 }
 
 struct Gas
@@ -41,7 +41,8 @@ struct Gas
 /// No parameter names the module, but each has parameters of its own.
 Gas gasOf(const Parameters& parameters, const Refusal& refuse)
 {
-  refuse.when(!parameters.exist(), "there is no param.nml to give the equation of state");
+  const std::string incomplete = parameters.whyIncomplete();
+  refuse.when(!incomplete.empty(), incomplete + ", so the equation of state is not known");
   for (const char* name : {"lpp_as_aux", "cp_const", "yh0", "ymetals"})
   {
     refuse.when(parameters.has("eos", name),
@@ -129,6 +130,9 @@ DerivedArray gasArray(const std::string& name, const Snapshot& snapshot, const R
   {
     return exponential(name, "lnTT");
   }
+  refuse.when(densityIn(snapshot) == densityOfUnknownForm,
+    "ldensity_nolog differs between param.nml and param2.nml, and a binary snapshot does not say "
+    "which it was written with; give both files the value that holds for the snapshots you open");
   requirePlainDensity(run.parameters, refuse);
   if (name == "rho")
   {

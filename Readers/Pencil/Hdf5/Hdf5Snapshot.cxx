@@ -271,11 +271,15 @@ std::vector<Patch> patchesOf(
 
 } // namespace
 
-bool isHdf5Snapshot(const h5::Group& root)
+bool isHdf5Snapshot(const h5::Group& root, bool liesInRun)
 {
   if (const std::optional<h5::Group> data = root.groupIfAny("data"))
   {
-    const bool isOfRun = root.has("settings") || root.has("grid") || root.has("time");
+    // Many other programs also name their groups `data` and `grid`.
+    const bool hasMarks = root.has("settings/nghost") || root.has("unit") ||
+      root.has("grid/dx_1") || root.has("grid/Ox");
+    const bool isOfRun =
+      hasMarks || (liesInRun && (root.has("settings") || root.has("grid") || root.has("time")));
     return isOfRun && !threeAxisMembers(*data, 1).empty();
   }
   return (root.has("data") && root.groupIfAny("tags")) || root.has("part/xp");

@@ -14,7 +14,8 @@
 namespace simhdf::pencil
 {
 
-bool isHdf5Snapshot(const h5::Group& root);
+/// Without the solver's own marks, a file counts only if it `liesInRun` or is named as if it did.
+bool isHdf5Snapshot(const h5::Group& root, bool liesInRun);
 
 /// For Pencil's other files, the error says what they lack.
 Snapshot describeHdf5Snapshot(const InputFile& file, const Run& run);

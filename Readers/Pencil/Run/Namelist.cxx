@@ -97,6 +97,7 @@ Namelist::Namelist(std::string_view text)
     {
       group = opens ? lowerCase(std::string(scanner.until(separators))) : "";
       variable = nullptr;
+      isWhole_ = !opens || group == "end";
       continue;
     }
     const std::string_view word = scanner.until(separators);

@@ -26,14 +26,18 @@ public:
   /// are written out. Only a variable's first `mostValues` are kept.
   std::vector<std::string> values(const std::string& group, const std::string& name) const;
 
+  /// False if the text has no group, or ends inside one.
+  bool isWhole() const { return isWhole_; }
+
   static constexpr std::size_t mostValues = 8;
 
-  auto members() { return std::tie(keys_, values_); }
+  auto members() { return std::tie(keys_, values_, isWhole_); }
 
 private:
   /// `group/name`, sorted.
   std::vector<std::string> keys_;
   std::vector<std::vector<std::string>> values_;
+  bool isWhole_ = false;
 };
 
 } // namespace simhdf::pencil

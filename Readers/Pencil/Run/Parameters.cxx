@@ -17,15 +17,21 @@ struct Found
   std::vector<std::string> values;
 };
 
+Found findIn(
+  const ParameterFile& file, const char* group, const std::string& module, const std::string& name)
+{
+  return {file.path, file.namelist.values((module.empty() ? "" : module + "_") + group, name)};
+}
+
+Found findAtStart(const Parameters& parameters, const std::string& module, const std::string& name)
+{
+  return findIn(parameters.start, "init_pars", module, name);
+}
+
 Found find(const Parameters& parameters, const std::string& module, const std::string& name)
 {
-  const std::string prefix = module.empty() ? "" : module + "_";
-  std::vector<std::string> values = parameters.latest.namelist.values(prefix + "run_pars", name);
-  if (!values.empty())
-  {
-    return {parameters.latest.path, std::move(values)};
-  }
-  return {parameters.start.path, parameters.start.namelist.values(prefix + "init_pars", name)};
+  Found latest = findIn(parameters.latest, "run_pars", module, name);
+  return latest.values.empty() ? findAtStart(parameters, module, name) : std::move(latest);
 }
 
 /// Fortran also writes 1.5D-3 and +2.
@@ -40,23 +46,8 @@ std::optional<double> fortranNumber(const std::string& word)
   return isWhole && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
-} // namespace
-
-bool Parameters::has(const std::string& module, const std::string& name) const
+std::optional<double> numberIn(const Found& found, const std::string& name, std::size_t index)
 {
-  return !find(*this, module, name).values.empty();
-}
-
-bool Parameters::isSet(const std::string& module, const std::string& name, bool otherwise) const
-{
-  const std::vector<std::string> values = find(*this, module, name).values;
-  return values.empty() ? otherwise : isTrue(values);
-}
-
-std::optional<double> Parameters::number(
-  const std::string& module, const std::string& name, std::size_t index) const
-{
-  const Found found = find(*this, module, name);
   if (index >= found.values.size() || found.values[index].empty())
   {
     return std::nullopt;
@@ -71,6 +62,54 @@ std::optional<double> Parameters::number(
   return std::abs(*value / impossible - 1) < 1e-6 ? std::nullopt : value;
 }
 
+} // namespace
+
+std::string Parameters::whyIncomplete() const
+{
+  for (const ParameterFile* file : {&start, &latest})
+  {
+    if (!file->path.empty() && !file->namelist.isWhole())
+    {
+      return '"' + file->path + "\" is cut short";
+    }
+  }
+  return start.path.empty() ? "there is no param.nml" : "";
+}
+
+std::vector<std::string> Parameters::words(const std::string& module, const std::string& name) const
+{
+  return find(*this, module, name).values;
+}
+
+bool Parameters::has(const std::string& module, const std::string& name) const
+{
+  return !words(module, name).empty();
+}
+
+bool Parameters::isSet(const std::string& module, const std::string& name, bool otherwise) const
+{
+  const std::vector<std::string> values = words(module, name);
+  return values.empty() ? otherwise : isTrue(values);
+}
+
+std::optional<double> Parameters::number(
+  const std::string& module, const std::string& name, std::size_t index) const
+{
+  return numberIn(find(*this, module, name), name, index);
+}
+
+bool Parameters::wasSwitched(const std::string& module, const std::string& name) const
+{
+  const std::vector<std::string> before = findAtStart(*this, module, name).values;
+  return !before.empty() && isTrue(before) != isSet(module, name);
+}
+
+double Parameters::changeOf(const std::string& module, const std::string& name) const
+{
+  const double before = numberIn(findAtStart(*this, module, name), name, 0).value_or(0);
+  return before == 0 ? 1 : number(module, name).value_or(before) / before;
+}
+
 std::array<double, 3> Parameters::vector(const std::string& module, const std::string& name) const
 {
   return {number(module, name, 0).value_or(0), number(module, name, 1).value_or(0),
@@ -79,7 +118,7 @@ std::array<double, 3> Parameters::vector(const std::string& module, const std::s
 
 std::string Parameters::keyword(const std::string& module, const std::string& name) const
 {
-  const std::vector<std::string> values = find(*this, module, name).values;
+  const std::vector<std::string> values = words(module, name);
   return values.empty() ? "" : lowerCase(values.front());
 }
 

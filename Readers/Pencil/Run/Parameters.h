@@ -31,9 +31,11 @@ struct Parameters
   ParameterFile start;
   ParameterFile latest;
 
-  bool exist() const { return !start.path.empty() || !latest.path.empty(); }
+  /// Why an absent parameter cannot be taken to have its default; empty if it can.
+  std::string whyIncomplete() const;
 
   /// Names are in lower case.
+  std::vector<std::string> words(const std::string& module, const std::string& name) const;
   bool has(const std::string& module, const std::string& name) const;
 
   /// Whether a logical is true. One that is absent is `otherwise`.
@@ -42,6 +44,12 @@ struct Parameters
   /// Nothing if it is absent or unset. Throws if it is not a number.
   std::optional<double> number(
     const std::string& module, const std::string& name, std::size_t index = 0) const;
+
+  /// Whether a logical has another value in the latest `run.x` than it had in `start.x`.
+  bool wasSwitched(const std::string& module, const std::string& name) const;
+
+  /// A number in the latest `run.x`, divided by that in `start.x`; 1 unless both have it.
+  double changeOf(const std::string& module, const std::string& name) const;
 
   /// Absent elements are 0.
   std::array<double, 3> vector(const std::string& module, const std::string& name) const;

@@ -40,9 +40,10 @@ System systemNamed(const std::string& name, const std::string& path)
   return System::Cartesian;
 }
 
-std::optional<Geometry> geometryIn(const ParameterFile& file)
+std::optional<Geometry> geometryIn(const Parameters& parameters)
 {
-  const auto values = [&](const char* name) { return file.namelist.values("init_pars", name); };
+  const ParameterFile& file = parameters.start.path.empty() ? parameters.latest : parameters.start;
+  const auto values = [&](const char* name) { return parameters.words("", name); };
   if (isTrue(values("lyinyang")))
   {
     throw Error(file.path, "LYINYANG", "says that this is a Yin-Yang run, which is not supported");
@@ -81,7 +82,7 @@ Run readRun(const std::string& file)
   Run run;
   run.parameters = {
     parametersIn(readRunFile(file, startFile)), parametersIn(readRunFile(file, latestFile))};
-  run.geometry = geometryIn(run.parameters.start);
+  run.geometry = geometryIn(run.parameters);
   run.index = parseIndex(readRunFile(file, indexFile));
   run.nameTable = parseNameTable(readRunFile(file, nameFile));
   run.particleIndex = parseIndex(readRunFile(file, particleIndexFile));

@@ -36,7 +36,7 @@ struct Geometry
 struct Run
 {
   Parameters parameters;
-  /// Nothing unless param.nml gives the coordinate system or the periodic axes.
+  /// Nothing unless the parameters give the coordinate system or the periodic axes.
   std::optional<Geometry> geometry;
   /// From index.pro, varname.dat and particle_index.pro.
   SlotNames index;

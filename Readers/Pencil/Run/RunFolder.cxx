@@ -136,14 +136,31 @@ fs::path dataFolderOf(const fs::path& folder)
   return exists(given, "data") && !exists(given, "param.nml") ? given / "data" : given;
 }
 
+std::vector<fs::path> foldersOfFiles(const fs::path& data)
+{
+  std::map<Index, fs::path> byRank;
+  for (const std::string& name : namesIn(data))
+  {
+    if (const std::optional<Index> rank = numberAfter("proc", name))
+    {
+      byRank[*rank] = data / name;
+    }
+  }
+  std::vector<fs::path> folders{data / "allprocs"};
+  for (const auto& [rank, folder] : byRank)
+  {
+    folders.push_back(folder);
+  }
+  folders.push_back(data);
+  return folders;
+}
+
 std::vector<std::string> snapshotsIn(const std::string& folder)
 {
   const fs::path given = absoluteFolder(folder);
-  const fs::path data = dataFolderOf(given);
-  // A second rank's folder is listed too, so that a snapshot whose first file is lost is noticed.
-  const std::vector<fs::path> places = isInsideData(given)
-    ? std::vector{given}
-    : std::vector{data / "allprocs", data / "proc0", data / "proc1", data};
+  // Every rank's folder is listed, so that a snapshot whose first files are lost is noticed.
+  const std::vector<fs::path> places =
+    isInsideData(given) ? std::vector{given} : foldersOfFiles(dataFolderOf(given));
   std::map<Index, std::string> numbered;
   std::vector<std::string> restart;
   for (const fs::path& place : places)

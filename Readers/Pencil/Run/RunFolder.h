@@ -57,6 +57,9 @@ std::vector<std::string> namesIn(const std::filesystem::path& folder);
 /// The run's `data`, given that, the run's folder, or a folder inside `data`.
 std::filesystem::path dataFolderOf(const std::filesystem::path& folder);
 
+/// `allprocs`, each rank's folder in order, and last `data` itself, whose files are mostly copies.
+std::vector<std::filesystem::path> foldersOfFiles(const std::filesystem::path& data);
+
 /// One file for each full snapshot in a run's folder, its `data`, `allprocs` or `procN`. If there
 /// is none, the restart file.
 std::vector<std::string> snapshotsIn(const std::string& folder);

@@ -5,6 +5,8 @@
 
 #include "Readers/Pencil/Binary/RankFiles.h"
 
+#include <set>
+
 namespace simhdf::pencil
 {
 
@@ -22,7 +24,7 @@ struct SliceFrame
 {
   std::string field;
   std::string plane;
-  /// Of binary files, that of the first rank that meets the plane.
+  /// Of binary files, that of one rank that meets the plane.
   std::string path;
   /// Only for binary files.
   RankFiles files;
@@ -43,14 +45,18 @@ struct SliceFile
   std::vector<std::pair<double, Index>> frames;
   /// The time of a last frame that is still being written.
   std::optional<double> unfinished;
+  /// The times that a restart has dropped, and not written again.
+  std::set<double> superseded = {};
 
   /// A restart from an earlier time supersedes the frames from that time on.
   void add(double time, Index address)
   {
     while (!frames.empty() && frames.back().first >= time)
     {
+      superseded.insert(frames.back().first);
       frames.pop_back();
     }
+    superseded.erase(time);
     frames.emplace_back(time, address);
   }
 };

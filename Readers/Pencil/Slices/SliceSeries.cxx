@@ -34,6 +34,27 @@ Axes axesForBinarySlices(
   return describeBinarySnapshot(InputFile(snapshots.front(), unused), run, cache).axes;
 }
 
+/// A restart that moves a plane to other ranks leaves the old ranks' files as they are. The other
+/// files show which of their frames it has superseded.
+void dropFramesLeftBehind(std::vector<SliceFile>& files)
+{
+  std::set<double> superseded;
+  std::map<std::pair<std::string, std::string>, int> places;
+  for (const SliceFile& file : files)
+  {
+    superseded.insert(file.superseded.begin(), file.superseded.end());
+    ++places[{file.common.field, file.common.plane}];
+  }
+  for (SliceFile& file : files)
+  {
+    while (places[{file.common.field, file.common.plane}] > 1 && !file.frames.empty() &&
+      superseded.count(file.frames.back().first) > 0)
+    {
+      file.frames.pop_back();
+    }
+  }
+}
+
 Index nearestPoint(const Axis& axis, double coordinate)
 {
   Index nearest = 0;
@@ -73,6 +94,7 @@ SliceSeries::SliceSeries(const InputFile& file, const Run& run, RunCache& cache)
   {
     const std::shared_ptr<const BinaryRun> binary = binaryRunOf(file, run, cache);
     files_ = scanBinarySlices(file, *binary);
+    dropFramesLeftBehind(files_);
     grid_.axes = axesForBinarySlices(file, run, *binary, cache);
   }
   else if (parseHdf5SliceName(path))
@@ -253,16 +275,8 @@ bool isSliceFile(const InputFile& file)
 std::optional<std::string> findSliceFile(const std::string& folder)
 {
   const fs::path data = dataFolderOf(folder);
-  std::vector<fs::path> places{data / "slices", data / "allprocs"};
-  for (const std::string& name : namesIn(data))
-  {
-    if (numberAfter("proc", name))
-    {
-      places.push_back(data / name);
-    }
-  }
-  // The joined copies in `data` come last, since they do not follow a live run.
-  places.push_back(data);
+  std::vector<fs::path> places = foldersOfFiles(data);
+  places.insert(places.begin(), data / "slices");
   for (const fs::path& place : places)
   {
     for (const std::string& name : namesIn(place))
