@@ -329,9 +329,9 @@ Buffer newBufferFor(const Place& source, Index count, Index elementSize)
   try
   {
     // VTK and HDF5 crash if one of their own small allocations fails, so some room must be left.
-    constexpr Index room = 1 << 20;
+    constexpr Index room = 4 << 20;
     Buffer buffer(count, elementSize);
-    const Buffer spare(buffer.size() >= room ? room : 0);
+    const Buffer spare(buffer.size() >= room / 4 ? room : 0);
     return buffer;
   }
   catch (const std::bad_alloc&)
