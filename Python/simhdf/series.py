@@ -9,7 +9,14 @@ from vtkmodules.vtkCommonExecutionModel import vtkStreamingDemandDrivenPipeline
 from simhdf.vtkSimHDFReaders import vtkSimHDFFormats
 
 Name = str | os.PathLike[str]
-_ARRAY_LISTS = ["Group", "PointDataArray", "CellDataArray", "FieldDataArray"]
+# The proxies' lists, and their names in the VTK classes.
+_ARRAY_LISTS = {
+    "Groups": "Group",
+    "PointArrays": "PointDataArray",
+    "CellArrays": "CellDataArray",
+    "FieldArrays": "FieldDataArray",
+}
+_LISTS = {**_ARRAY_LISTS, "Meshes": "Mesh", "Planes": "Plane"}
 
 
 class ReadError(RuntimeError):
@@ -72,7 +79,7 @@ class Series:
         return map(self.read, self.times)
 
     def _on_offer(self) -> Iterator[tuple[Any, str]]:
-        for kind in _ARRAY_LISTS:
+        for kind in _ARRAY_LISTS.values():
             if get := getattr(self.reader, f"Get{kind}Selection", None):
                 yield from (
                     (get(), get().GetArrayName(i)) for i in range(get().GetNumberOfArrays())
@@ -103,9 +110,22 @@ def open(name: Name | Iterable[Name], **properties: Any) -> Series:
     reader.SetController(None)
     for more in names[1:]:
         reader.AddFileName(more)
+    lists = {key: properties.pop(key) for key in _LISTS if key in properties}
     for key, value in properties.items():
         _set(reader, key, os.fspath(value) if isinstance(value, os.PathLike) else value)
-    return Series(reader)
+    series = Series(reader)
+    for key, chosen in lists.items():
+        _select(reader, key, [chosen] if isinstance(chosen, str) else chosen)
+    return series
+
+
+def _select(reader: Any, key: str, names: Iterable[str]) -> None:
+    if not hasattr(reader, f"Get{_LISTS[key]}Selection"):
+        raise TypeError(f"{reader.GetClassName()} has no property {key}")
+    selection = getattr(reader, f"Get{_LISTS[key]}Selection")()
+    selection.DisableAllArrays()
+    for name in names:
+        selection.EnableArray(name)
 
 
 def _set(reader: Any, key: str, value: Any) -> None:
@@ -119,7 +139,7 @@ def _set(reader: Any, key: str, value: Any) -> None:
             if first.isupper() and first in key.upper() and rest.isupper()
             if isinstance(getattr(reader, f"{first}_{rest}"), int)
         }
-        if value.lower() not in choices:
+        if (word := value.replace(" ", "").lower()) not in choices:
             raise ValueError(f"{key} is one of {sorted(choices)}, not {value!r}")
-        value = choices[value.lower()]
+        value = choices[word]
     getattr(reader, f"Set{key}")(value)

@@ -40,6 +40,14 @@ def test_steps_stay_as_they_were_read_and_have_the_arrays_asked_for():
     assert "strain_rate_principal" in duct.arrays
 
 
+def test_the_lists_of_the_proxies_are_keywords_too():
+    plate = simhdf.open(DATA / "plate", PointArrays="stress_von_mises", CellArrays=[])
+    step = copy_dataset(plate.read())
+    assert (list(step.point_data), list(step.cell_data)) == (["stress_von_mises"], [])
+    with pytest.raises(TypeError, match="no property Planes"):
+        simhdf.open(DATA / "plate", Planes=["xy"])
+
+
 def test_failures_are_exceptions_and_reload_finds_new_steps(tmp_path):
     with pytest.raises(simhdf.ReadError, match="no files"):
         simhdf.open(tmp_path)
