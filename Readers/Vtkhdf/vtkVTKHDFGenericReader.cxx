@@ -57,6 +57,18 @@ bool stockReaderOpens(const InputFile& file, const std::string& type)
         std::none_of(block.arrays.begin(), block.arrays.end(), isOnCells)));
 }
 
+/// VTK's writer stores text on points and cells, though its reader passes over it.
+bool isTextOnMesh(const InputFile& file, const Block& block, const Array& array)
+{
+  if (array.damage.empty() || array.location() == vtkhdf::Location::Field)
+  {
+    return false;
+  }
+  const h5::Group root = file.root().group(vtkhdf::rootGroup);
+  return root.kindOf(block.pathOf(array)) == h5::Kind::Dataset &&
+    root.dataset(block.pathOf(array)).isText();
+}
+
 void readBlock(
   const StepRequest& step, const Block& block, const Piece& piece, vtkDataObject* output)
 {
@@ -151,7 +163,7 @@ FileSummary vtkVTKHDFGenericReader::Summarize(const InputFile& file) const
       if (const auto kind = vtkhdf::offerOf(array);
           kind && offered.emplace(*kind, array.name).second)
       {
-        summary.offer(*kind, array.name);
+        summary.offer(*kind, array.name, contents.format != 0 || !isTextOnMesh(file, block, array));
       }
     }
   }
@@ -235,7 +247,13 @@ std::vector<ArrayDescription> vtkVTKHDFGenericReader::DescribeArrays(
   {
     for (const Array& array : block.arrays)
     {
-      if (const std::optional<Offer> kind = vtkhdf::offerOf(array); kind && array.damage.empty())
+      const std::optional<Offer> kind = vtkhdf::offerOf(array);
+      if (kind && !array.damage.empty())
+      {
+        arrays.push_back({array.name, isTextOnMesh(file, block, array) ? "unreadable" : "damaged",
+          shownName(block.fullName()), "", ""});
+      }
+      else if (kind)
       {
         const h5::Dataset dataset =
           file.root().group(vtkhdf::rootGroup).dataset(block.pathOf(array));

@@ -241,3 +241,13 @@ def test_a_block_that_has_lost_its_type_or_its_link_is_not_dropped(tmp_path, mes
         else:
             del file["VTKHDF/Assembly/e"]
     assert_fails(simple.VTKHDFGenericReader(FileName=str(path)), messages, "/VTKHDF/e: is a block")
+
+
+def test_text_on_points_does_not_keep_a_mesh_from_opening(stock_files, tmp_path):
+    path = shutil.copy(stock_files / "polyhedra.vtkhdf", tmp_path)
+    expected = output(simple.VTKHDFGenericReader(FileName=str(path)))
+    with h5py.File(path, "r+") as file:
+        file["VTKHDF/PointData/label"] = ["a"] * expected.point_count
+    found = output(simple.VTKHDFGenericReader(FileName=str(path)))
+    assert_values(found.points, expected.points)
+    assert list(found.point_data) == list(expected.point_data)
