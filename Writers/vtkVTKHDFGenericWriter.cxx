@@ -92,30 +92,48 @@ void vtkVTKHDFGenericWriter::WriteFile(const simhdf::Request& request)
   const std::vector<double> times = request.ranks().broadcast(this->GetTimesToWrite());
   simhdf::pipeline::RecordSettings settings = this->GetSettings();
   settings.replaceOnClose = times.size() > 1;
-  simhdf::pipeline::Recorder recorder;
   if (times.empty())
   {
+    simhdf::pipeline::Recorder recorder;
     recorder.record(request, settings, this, this->GetInputTime(0));
+    recorder.close(request, settings);
   }
+  else if (!this->WriteSteps(request, settings, times))
+  {
+    settings.keepsBlocks = true;
+    settings.existingFile = simhdf::ExistingFile::Replace;
+    this->WriteSteps(request, settings, times);
+  }
+}
 
-  // The steps are fetched from here, not by CONTINUE_EXECUTING, so that a failure or a cancel at
-  // any point unwinds through the recorder and takes the unfinished file with it.
+// The steps are fetched from here, not by CONTINUE_EXECUTING, so that a failure or a cancel at any
+// point unwinds through the recorder and takes the unfinished file with it.
+bool vtkVTKHDFGenericWriter::WriteSteps(const simhdf::Request& request,
+  const simhdf::pipeline::RecordSettings& settings, const std::vector<double>& times)
+{
+  simhdf::pipeline::Recorder recorder;
   vtkInformation* input = this->GetInputInformation();
-  const bool arePositions = input->Has(simhdf::timesArePositions()) != 0;
+  const bool arePositions = input->Has(simhdf::timesArePositions()) != 0 && times.front() >= 0;
+  const bool mayStartAgain = this->GetExistingFile() == REPLACE || this->GetExistingFile() == FAIL;
   const auto count = static_cast<double>(times.size());
   double done = 0;
   for (const double time : times)
   {
     this->RequestShare(input, 0);
     input->Set(Pipeline::UPDATE_TIME_STEP(), time);
-    if (done > 0)
+    if (done > 0 || settings.keepsBlocks)
     {
       request.ranks().checkpoint();
       this->UpdateInput();
     }
-    recorder.record(request, settings, this, {time, arePositions && times.front() >= 0},
-      {done / count, (done + 1) / count});
+    if (mayStartAgain && recorder.hasOutgrownGrid(request, this, {time, arePositions}))
+    {
+      return false;
+    }
+    recorder.record(
+      request, settings, this, {time, arePositions}, {done / count, (done + 1) / count});
     ++done;
   }
   recorder.close(request, settings);
+  return true;
 }

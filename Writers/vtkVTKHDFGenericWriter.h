@@ -57,6 +57,9 @@ private:
   /// Empty if only the current step is to be written.
   std::vector<double> GetTimesToWrite();
   void WriteFile(const simhdf::Request& request);
+  /// False if a composite that began as one grid has turned out to be blocks.
+  bool WriteSteps(const simhdf::Request& request, const simhdf::pipeline::RecordSettings& settings,
+    const std::vector<double>& times);
 #endif
 
   bool WriteAllTimeSteps = true;

@@ -127,15 +127,18 @@ int vtkVTKHDFWritingAlgorithm::ModifyRequest(vtkInformation* request, int when)
   {
     return 1;
   }
-  if (when == vtkExecutive::BeforeForward)
-  {
-    state.upstream.watch(this);
-    return 1;
-  }
-  state.upstream.stopWatching();
   this->HasReachedData = true;
-  const auto check = [&](simhdf::Request&)
-  { state.upstream.requireNoFailure(this, this->FileName); };
+  const auto check = [&](simhdf::Request& work)
+  {
+    if (when == vtkExecutive::BeforeForward)
+    {
+      simhdf::pipeline::Upstream::forgetEmptyOutputs(this, work.ranks());
+      state.upstream.watch(this);
+      return;
+    }
+    state.upstream.stopWatching();
+    state.upstream.requireNoFailure(this, this->FileName);
+  };
   return state.outcome.succeeds(this, simhdf::ranksOf(this->Controller), check) ? 1 : 0;
 }
 

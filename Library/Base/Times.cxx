@@ -18,17 +18,19 @@ bool isExact(double time)
   return first36Bits == std::floor(first36Bits);
 }
 
-/// Whether `single` is what is left of `time` in single precision. A value such as 8000000 or 0.5
-/// says exactly what it means, so it stands for no other time.
+/// Whether `single` is what is left of `time` in single precision. Rounding leaves a long tail of
+/// digits, so a value such as 8000000 or 200000.375 was meant, and stands for no other time.
 bool isRoundedToSingle(double single, double time)
 {
-  const auto rounded = static_cast<float>(time);
-  if (rounded != single || isExact(time))
+  if (static_cast<float>(time) != single || isExact(time))
   {
     return false;
   }
+  constexpr int mostDigitsMeant = 11;
   std::array<char, 32> digits{};
-  const char* end = std::to_chars(digits.begin(), digits.end(), rounded).ptr;
+  const char* end =
+    std::to_chars(digits.begin(), digits.end(), single, std::chars_format::general, mostDigitsMeant)
+      .ptr;
   double printed = 0;
   std::from_chars(digits.data(), end, printed);
   return printed != single;

@@ -10,10 +10,13 @@ Timeline::Timeline(OutputFile& file)
   , index_(file.index())
 {
   const Settings& settings = file.settings();
-  if (!index_.times().empty() && settings.existingFile == ExistingFile::Append)
+  if (!index_.times().empty() && settings.continuesFile())
   {
-    lastTimeFound_ = index_.times().back();
-    firstPosition_ = std::floor(*lastTimeFound_) + 1;
+    firstPosition_ = std::floor(index_.times().back()) + 1;
+    if (settings.existingFile == ExistingFile::Append)
+    {
+      lastTimeFound_ = index_.times().back();
+    }
   }
   firstPosition_ = settings.firstPosition.value_or(firstPosition_);
 }

@@ -8,7 +8,9 @@ import numpy as np
 import pytest
 from paraview import simple
 
+from Fixtures import h5c
 from Support import ranks
+from Support.checks import assert_whole_grid
 from Support.commands import DATA
 from Support.datasets import copy_dataset
 from Support.leaves import assert_our_reader_gives, assert_stock_vtk_gives, leaf_of, leaves_of
@@ -149,6 +151,30 @@ def test_two_grids_are_two_blocks_or_an_error(path, judge, messages, second):
     only_grids = simple.WriteVTKHDFStructuredGrid(Input=both, FileName=str(path) + "2")
     only_grids.UpdatePipeline()
     messages.error("not pieces of one grid", "different values")
+
+
+def test_a_lone_block_that_another_joins_later_is_saved_as_blocks(tmp_path, path):
+    points = h5c.lattice(5, 4, 7)
+    for time, names in enumerate(["a", "ab"]):
+        arrays = {f"{name}/xyz": points + 10 * ord(name) for name in names}
+        arrays |= {f"{name}/p": points[..., 0] + time for name in names}
+        h5c.write_plain(tmp_path / f"{time}.h5", arrays, time)
+    assert save(path, simple.H5cPartitionReader(FileName=str(tmp_path))) == ""
+    saved = simple.VTKHDFGenericReader(FileName=str(path))
+    for time, name in [(0, "a"), (1, "a"), (1, "b")]:
+        parts = [leaf for part in pieces(saved, time) for leaf in part.blocks[name]]
+        assert_whole_grid(parts, points + 10 * ord(name), {"p": points[..., 0] + time})
+
+
+@pytest.mark.ranks(1)
+def test_a_composite_and_its_block_keep_their_field_arrays_of_one_name(tmp_path, path, messages):
+    points = h5c.lattice(5, 4, 7)
+    arrays = {"a/xyz": points, "a/id": 1, "b/xyz": points, "id": 2}
+    source = h5c.write_plain(tmp_path / "a.h5", arrays)
+    assert save(path, simple.H5cPartitionReader(FileName=str(source))) == ""
+    messages.warning('"id_2"')
+    saved = output(simple.VTKHDFGenericReader(FileName=str(path)))
+    assert (saved["a"].field_data, saved["b"].field_data) == ({"id": 1, "id_2": 2}, {"id": 2})
 
 
 IN_PIECES = "self.GetOutputInformation(0).Set(self.CAN_HANDLE_PIECE_REQUEST(), 1)"
@@ -292,6 +318,19 @@ def test_a_failure_upstream_on_one_rank_is_one_error_on_all(path, messages):
     assert len({error for errors in of_ranks for error in errors}) == 1
     assert "the input has failed: vtkPythonAlgorithm: the disk is on fire" in of_ranks[0][0]
     assert not path.exists()
+    assert messages.take()
+
+
+@pytest.mark.parametrize("has_run", [False, True])
+def test_a_filter_that_gives_an_error_and_nothing_else_leaves_the_old_file(path, messages, has_run):
+    mesh = simple.Tetrahedralize(Input=small_wavelet((0, 6, 0, 2, 0, 2)))
+    assert save(path, mesh) == ""
+    before = path.read_bytes()
+    gradient = simple.Gradient(Input=mesh, ScalarArray=["POINTS", "misspelt"])
+    if has_run:
+        gradient.UpdatePipeline()
+    assert "the input has failed" in save(path, gradient)
+    assert path.read_bytes() == before
     assert messages.take()
 
 

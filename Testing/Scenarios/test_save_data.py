@@ -157,6 +157,17 @@ def test_awkward_names_stay_distinct(path, judge, messages):
     assert_we_read(path, GRID, restored)
 
 
+@pytest.mark.ranks(3)
+def test_pieces_that_differ_in_a_field_array_are_reported(path, judge, messages):
+    assert save(path, source_of(Series(GRID, random_steps(GRID, [0.0]), adjust=add_rank))) == ""
+    messages.warning('differ in the field array "rank"')
+    assert judge.read(path)[0].field_data["rank"] == 0
+
+
+def add_rank(piece, time):
+    piece.GetFieldData().AddArray(vtk_array("rank", np.array([[ranks.RANK]])))
+
+
 def test_the_pipelines_own_time_array_is_not_stored(path, judge):
     def add(piece, time):
         piece.GetFieldData().AddArray(vtk_array("Time", np.array([[time]])))
@@ -236,11 +247,12 @@ def test_a_restart_replaces_the_times_that_it_repeats(path, judge, messages):
     assert_judge_reads(judge, path, GRID, first | second)
 
 
-def test_data_without_a_time_is_appended_after_the_last_step(path, judge):
+@pytest.mark.parametrize("existing_file", ["Append", "Restart"])
+def test_data_without_a_time_is_appended_after_the_last_step(path, judge, existing_file):
     steps = random_steps(GRID, [0.0, 1.0, 7.5, 8.0])
     for time, given in [(0.0, NO_TIME), (1.0, NO_TIME), (7.5, 7.5), (8.0, NO_TIME)]:
         source = source_of(Series(GRID, {given: steps[time]}))
-        assert save(path, source, ExistingFile="Append") == ""
+        assert save(path, source, ExistingFile=existing_file) == ""
     assert_judge_reads(judge, path, GRID, steps)
 
 

@@ -37,5 +37,19 @@ TEST(Times, CloseOnesThatAProgramMeantAreTwo)
   }
 }
 
+TEST(Times, ALateSeriesKeepsEveryStepThatHappensToFitSinglePrecision)
+{
+  for (const double start : {0.37, 900.37, 50000.37, 200000.37, 1e6, 8e6})
+  {
+    for (const double step : {0.025, 0.001, 0.0001})
+    {
+      for (int i = 0; i < 2000; ++i)
+      {
+        ASSERT_TRUE(isEarlier(start + i * step, start + (i + 1) * step)) << start << ' ' << i;
+      }
+    }
+  }
+}
+
 } // namespace
 } // namespace simhdf

@@ -1,6 +1,7 @@
 #include "Writers/Pipeline/InputArrays.h"
 
 #include "Library/Api/Arguments.h"
+#include "Library/Base/Packing.h"
 
 #include <vtkDataSet.h>
 #include <vtkDataSetAttributes.h>
@@ -203,21 +204,35 @@ std::vector<Field> fieldsOf(
   const std::vector<vtkDataObject*>& holders, double time, bool withValues)
 {
   std::vector<Field> fields;
-  std::set<std::string> seen;
+  std::set<std::string> taken;
+  std::set<std::pair<std::string, std::size_t>> seen;
   for (vtkDataObject* holder : holders)
   {
     for (const NamedArray& named : namedArraysOf(holder->GetFieldData()))
     {
-      if (!repeatsTime(named, time) && seen.insert(named.name).second)
+      Field field;
+      copyValues(named.array, field);
+      const Bytes values = pack(field);
+      field.hash = std::hash<std::string_view>()({values.data(), values.size()});
+      if (repeatsTime(named, time) || !seen.emplace(named.name, field.hash).second)
       {
-        Field& field = fields.emplace_back();
-        field.name = named.name;
-        field.warning = named.warning;
-        if (withValues)
-        {
-          copyValues(named.array, field);
-        }
+        continue;
       }
+      field.name = named.name;
+      field.warning = named.warning;
+      if (taken.count(named.name) > 0)
+      {
+        field.name = vtkhdf::storedNameOf(vtkhdf::Location::Point, named.name, taken);
+        field.warning = text("a composite and its block differ in the field array \"", named.name,
+          "\", so the composite's is written as \"", field.name, '"');
+      }
+      taken.insert(field.name);
+      if (!withValues)
+      {
+        field.numbers = Bytes();
+        field.texts = {};
+      }
+      fields.push_back(std::move(field));
     }
   }
   return fields;

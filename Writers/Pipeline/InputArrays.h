@@ -61,6 +61,8 @@ struct Field
   std::vector<std::string> componentNames;
   Bytes numbers;
   std::vector<std::string> texts;
+  /// Of the values.
+  std::size_t hash = 0;
   std::string warning;
 
   /// Points into this.
@@ -68,12 +70,12 @@ struct Field
 
   auto members()
   {
-    return std::tie(name, type, components, componentNames, numbers, texts, warning);
+    return std::tie(name, type, components, componentNames, numbers, texts, hash, warning);
   }
 };
 
-/// Of two with one name, the earlier holder's counts. Leaves out the array `Time` if it only
-/// repeats the step's `time`. Without `withValues`, the fields have only their names and warnings.
+/// Of two with one name and different values, the later holder's is renamed. Leaves out the array
+/// `Time` if it only repeats the step's `time`. Without `withValues`, the fields have no values.
 std::vector<Field> fieldsOf(
   const std::vector<vtkDataObject*>& holders, double time, bool withValues);
 

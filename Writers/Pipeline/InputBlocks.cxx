@@ -200,7 +200,7 @@ std::optional<InputBlocks> asOneGrid(const Ranks& ranks, const std::vector<Input
   {
     throw Error(
       "the input holds a mesh, a surface or particles, but only a structured, rectilinear "
-      "or image grid can be written here; Save Data and WriteVTKHDF take any dataset");
+      "or image grid can be written here; Save Data to a new file takes any dataset");
   }
   if (mustBe && whole.pieces.empty())
   {

@@ -21,6 +21,20 @@ InputStep::InputStep(const Request& request, vtkDataObject* input, double time, 
   collectFields(time);
 }
 
+std::string InputStep::flattenedGrid() const
+{
+  if (blocks_.isComposite || blocks_.blocks.empty() || !blocks_.blocks.front().isGrid() ||
+    blocks_.blocks.front().pieces.front()->path.empty())
+  {
+    return "";
+  }
+  const Pieces& pieces = blocks_.blocks.front().pieces;
+  const auto isOfFirstLeaf = [&](const InputPiece* piece)
+  { return piece->position == pieces.front()->position; };
+  const bool isOneLeaf = std::all_of(pieces.begin(), pieces.end(), isOfFirstLeaf);
+  return toString(gridOf(pieces)) + (isOneLeaf ? quotedList(pieces.front()->path) : "");
+}
+
 /// Each field array comes from the first piece that has it: one without points may have only some.
 void InputStep::collectFields(double time)
 {
@@ -38,7 +52,7 @@ void InputStep::collectFields(double time)
   for (const InputBlock& block : blocks_.blocks)
   {
     std::vector<Field>& fields = fields_.emplace_back();
-    std::set<std::string> seen;
+    std::map<std::string, std::size_t> seen;
     Pieces holders = block.pieces;
     holders.insert(holders.end(), block.allPieces.begin(), block.allPieces.end());
     for (const InputPiece* piece : holders)
@@ -46,8 +60,14 @@ void InputStep::collectFields(double time)
       std::vector<Field> values;
       for (std::size_t i = 0; i < piece->fields.size(); ++i)
       {
-        if (!seen.insert(piece->fields[i].name).second)
+        const auto [first, isNew] = seen.try_emplace(piece->fields[i].name, piece->fields[i].hash);
+        if (!isNew)
         {
+          if (first->second != piece->fields[i].hash && piece->points > 0)
+          {
+            request_.warn("the pieces of the input differ in the field array \"" + first->first +
+              "\", and only that of the first is written");
+          }
           continue;
         }
         comesFromOtherRanks = comesFromOtherRanks || piece->rank != 0;

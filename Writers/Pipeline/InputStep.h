@@ -42,6 +42,10 @@ public:
   /// Whether the step has nothing that the file could hold.
   bool isEmpty() const { return !blocks_.isComposite && blocks_.blocks.empty(); }
 
+  /// For a composite that is taken as one grid, a text that tells that grid from others. Else
+  /// empty.
+  std::string flattenedGrid() const;
+
   /// Gives the form that the file then has.
   FileForm writeTo(writing::Session& session, StepTime time);
 

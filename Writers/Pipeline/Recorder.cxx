@@ -22,9 +22,9 @@ FileForm formOf(const vtkhdf::Contents& contents, const RecordSettings& settings
       form.structuredBlocks.push_back(block.path);
     }
   }
-  form.shaping = settings.isOnlyForGrids ? Shaping::OneGrid
-    : contents.isComposite               ? Shaping::Blocks
-                                         : form.shaping;
+  form.shaping = settings.isOnlyForGrids           ? Shaping::OneGrid
+    : contents.isComposite || settings.keepsBlocks ? Shaping::Blocks
+                                                   : form.shaping;
   return form;
 }
 
@@ -107,6 +107,7 @@ void Recorder::record(const Request& request, const RecordSettings& settings,
       request.warn(settings.fileName + ": a step without any points is left out");
       return;
     }
+    flattenedGrid_ = step.flattenedGrid();
     form_ = step.writeTo(*session_, time);
   }
   catch (...)
@@ -119,6 +120,13 @@ void Recorder::record(const Request& request, const RecordSettings& settings,
   begunFiles_[settings.fileName] = root != nullptr ? root->firstPosition() : 0;
   hasSteps_ = true;
   ownsStaticFile_ = replacesEachTime_;
+}
+
+bool Recorder::hasOutgrownGrid(const Request& request, vtkAlgorithm* algorithm, StepTime time) const
+{
+  return !flattenedGrid_.empty() && !settings_->isOnlyForGrids &&
+    InputStep(request, algorithm->GetInputDataObject(0, 0), time.value, {}).flattenedGrid() !=
+    flattenedGrid_;
 }
 
 void Recorder::close(const Request& request, const RecordSettings& settings)

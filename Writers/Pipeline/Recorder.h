@@ -25,6 +25,8 @@ struct RecordSettings
   /// Whether the settings come from a state file, and so an earlier run has begun the file.
   bool isResumed = false;
   bool replaceOnClose = false;
+  /// Whether a composite stays one even if it holds the pieces of one grid.
+  bool keepsBlocks = false;
 };
 
 class Recorder
@@ -34,6 +36,10 @@ public:
   /// and to, that this makes up.
   void record(const Request& request, const RecordSettings& settings, vtkAlgorithm* algorithm,
     StepTime time, std::array<double, 2> progress = {0, 1});
+
+  /// Whether the file has taken a composite as one grid, which the present input no longer is.
+  /// Collective.
+  bool hasOutgrownGrid(const Request& request, vtkAlgorithm* algorithm, StepTime time) const;
 
   /// Throws if no step has had anything to write.
   void close(const Request& request, const RecordSettings& settings);
@@ -47,6 +53,8 @@ private:
   std::map<std::string, std::optional<double>> begunFiles_;
   std::unique_ptr<writing::Session> session_;
   FileForm form_;
+  /// See InputStep.
+  std::string flattenedGrid_;
   bool hasSteps_ = false;
   bool replacesEachTime_ = false;
   /// Whether the file holds only the one step that MeshMode Static last put there.

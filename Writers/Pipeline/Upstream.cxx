@@ -47,6 +47,20 @@ vtkMTimeType lastRunOf(vtkAlgorithm* algorithm)
   return output != nullptr ? output->GetUpdateTime() : 0;
 }
 
+vtkAlgorithm* producerFor(vtkAlgorithm* algorithm)
+{
+  const bool hasInput =
+    algorithm->GetNumberOfInputPorts() > 0 && algorithm->GetNumberOfInputConnections(0) > 0;
+  return hasInput ? algorithm->GetInputAlgorithm(0, 0) : nullptr;
+}
+
+bool hasEmptyInput(vtkAlgorithm* algorithm)
+{
+  vtkDataObject* input =
+    producerFor(algorithm) != nullptr ? algorithm->GetInputDataObject(0, 0) : nullptr;
+  return input != nullptr && input->GetNumberOfElements(vtkDataObject::POINT) == 0;
+}
+
 /// Without the line that says where in VTK's source it comes from, and the object's address.
 std::string causeIn(const std::string& message)
 {
@@ -57,10 +71,26 @@ std::string causeIn(const std::string& message)
 
 } // namespace
 
+void Upstream::forgetEmptyOutputs(vtkAlgorithm* writer, const Ranks& ranks)
+{
+  // A filter may be collective, so it must run again on all ranks or on none.
+  for (vtkAlgorithm* consumer = writer;
+       ranks.all(hasEmptyInput(consumer) && producerFor(consumer)->IsA("vtkTrivialProducer") == 0);
+       consumer = producerFor(consumer))
+  {
+    consumer->GetInputDataObject(0, 0)->ReleaseData();
+  }
+}
+
 void Upstream::watch(vtkAlgorithm* writer)
 {
   stopWatching();
   lastError_.clear();
+  writer_ = writer;
+  // The errors of an algorithm's inner ones show only here.
+  vtkObject* window = vtkOutputWindow::GetInstance();
+  observed_.push_back(
+    {window, window->AddObserver(vtkCommand::ErrorEvent, this, &Upstream::onShownError), false});
   for (vtkAlgorithm* algorithm : algorithmsAbove(writer))
   {
     for (vtkObject* object :
@@ -80,6 +110,13 @@ void Upstream::stopWatching()
   {
     observed.object->RemoveObserver(observed.tag);
   }
+  if (!observed_.empty() && !lastError_.empty() && writer_ != nullptr && hasEmptyInput(writer_) &&
+    (failed_ == nullptr || failedAt_ != 0))
+  {
+    failed_ = producerFor(writer_);
+    failedAt_ = 0;
+    cause_ = lastError_;
+  }
   observed_.clear();
   if (failed_ != nullptr && failedAt_ == 0)
   {
@@ -90,7 +127,6 @@ void Upstream::stopWatching()
 void Upstream::onError(vtkObject* source, unsigned long, void* message)
 {
   const char* words = static_cast<const char*>(message);
-  // Many algorithms print an error and carry on. Only an executive's means that one has failed.
   if (auto* executive = vtkExecutive::SafeDownCast(source))
   {
     failed_ = executive->GetAlgorithm();
@@ -103,6 +139,14 @@ void Upstream::onError(vtkObject* source, unsigned long, void* message)
   if (std::find_if(observed_.begin(), observed_.end(), isSource)->mustShowErrors)
   {
     vtkOutputWindowDisplayErrorText(words);
+  }
+}
+
+void Upstream::onShownError(vtkObject*, unsigned long, void* message)
+{
+  if (lastError_.empty() && message != nullptr)
+  {
+    lastError_ = causeIn(static_cast<const char*>(message));
   }
 }
 

@@ -1,15 +1,19 @@
 /**
  * The algorithms above a writer: whether any has failed, and which files they read.
  *
+ *   Upstream::forgetEmptyOutputs(writer, ranks);       // collective
  *   upstream.watch(writer);
  *   ... the input is updated ...
  *   upstream.stopWatching();
  *   upstream.requireNoFailure(writer, fileName);
  *
  * VTK tells an algorithm neither that its input has failed nor why, and afterwards counts the empty
- * output as up to date.
+ * output as up to date. Many algorithms print an error and carry on, so an input has failed only if
+ * an executive says so, or if there was an error and the input is empty.
  */
 #pragma once
+
+#include "Library/Base/Ranks.h"
 
 #include <vtkSmartPointer.h>
 #include <vtkWeakPointer.h>
@@ -31,6 +35,9 @@ public:
   Upstream(const Upstream&) = delete;
   Upstream& operator=(const Upstream&) = delete;
 
+  /// Has the algorithms run again that have left the input empty, to hear whether they fail.
+  static void forgetEmptyOutputs(vtkAlgorithm* writer, const Ranks& ranks);
+
   void watch(vtkAlgorithm* writer);
   void stopWatching();
 
@@ -40,6 +47,7 @@ public:
 
 private:
   void onError(vtkObject* source, unsigned long event, void* message);
+  void onShownError(vtkObject* window, unsigned long event, void* message);
 
   struct Observed
   {
@@ -50,6 +58,7 @@ private:
   };
 
   std::vector<Observed> observed_;
+  vtkWeakPointer<vtkAlgorithm> writer_;
   std::string lastError_;
   /// The failure holds until that algorithm has run again.
   vtkWeakPointer<vtkAlgorithm> failed_;
