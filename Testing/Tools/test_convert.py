@@ -220,6 +220,7 @@ def test_steps_without_times_keep_their_numbers_in_a_structured_file(tmp_path, o
     run(CONVERT, folder, "-o", output, "--to", 2, "--structured", *ALONE)
     run(CONVERT, folder, "-o", output, "--from", 3, "--append", *ALONE)
     run(CONVERT, folder / "1.h5", folder / "1.h5", "-o", output, "--append", *ALONE)
+    assert "--from" in failure(folder / "5.h5", "-o", output, "--restart", *ALONE)
     steps = judge.read(output)
     assert (steps[0].kind, marks(steps)) == ("vtkStructuredGrid", [*enumerate(range(6)), (6, 1)])
 
@@ -238,6 +239,7 @@ def test_list():
         "velocity               points       (7, 9, 30, 3)  float32",
         "strain_rate_von_mises  cells                       derived",
         "strain_rate_principal  cells                       derived",
+        "time                   field        ()             float64",
     ]
     lines = run(CONVERT, DATA / "plate", "--list", *ALONE).stdout.splitlines()
     assert ["material", "cells", "plate", "(1120)", "int8"] in map(str.split, lines)
@@ -271,6 +273,22 @@ def test_a_group_that_does_not_fit_is_not_dropped(tmp_path, output):
     with h5py.File(path, "r+") as file:
         file["probes/data"], file["probes/__partition__"] = np.arange(17.0), [0, 17]
     assert "probes" in failure(path, "-o", output, *ALONE)
+    assert "probes" in failure(path, "-o", output, "--arrays", "*", *ALONE)
+
+
+def test_a_pattern_takes_the_arrays_on_faces(tmp_path, output, judge):
+    arrays = {"x": np.arange(5.0), "y": np.arange(4.0), "p": np.ones((3, 4))}
+    path = h5c.write_plain(tmp_path / "a.h5", arrays | {"u": np.tile(np.arange(5.0), (3, 1))})
+    run(CONVERT, path, "-o", output, "--arrays", "*", *ALONE)
+    (step,) = judge.read(output)
+    assert step.cell_data["u_at_cells"].tolist() == [0.5, 1.5, 2.5, 3.5] * 3
+
+
+def test_a_step_that_the_writer_refuses_leaves_no_new_file(tmp_path, output):
+    for time in (0, 1):
+        h5c.write_plain(tmp_path / f"{time}.h5", {"xyz": h5c.lattice(7, 5 + time, 4)}, time)
+    assert "grid cannot change" in failure(tmp_path, "-o", output, *ALONE)
+    assert not output.exists()
 
 
 def test_a_damaged_step_leaves_the_old_file(tmp_path, output):

@@ -19,14 +19,19 @@ _RANK_VARIABLES = ["OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK", "SLURM_PROCI
 _PR_SET_PDEATHSIG = 1
 
 
+def new_file(options: Namespace) -> Path | None:
+    """The output, if the job is to make it anew. Call it before the job starts."""
+    path = Path(options.output).resolve()
+    return None if options.append or options.restart or os.path.lexists(path) else path
+
+
 def unfinished_files(options: Namespace) -> list[Path]:
     """What a job that does not finish must not leave. Call it before the job starts."""
     if not options.output:
         return []
     path = Path(options.output).resolve()
     stem = os.fsdecode(os.fsencode(path.name)[:240])  # As the writer names its draft.
-    is_kept = options.append or options.restart or os.path.lexists(path)
-    return [path.with_name(f".{stem}.partial"), *([] if is_kept else [path])]
+    return [path.with_name(f".{stem}.partial"), *filter(None, [new_file(options)])]
 
 
 def run_pvbatch(arguments: list[str], unfinished: list[Path]) -> int:

@@ -31,7 +31,7 @@ def open_reader(options: Namespace, grid_type: str) -> Any:
             setattr(reader, name, part)
     for name, value in options.settings:
         _set(reader, name, value)
-    reader.KeepStepNumbers = options.first is not None or options.restart
+    reader.KeepStepNumbers = options.first is not None
     reader.FileName = options.inputs
     reader.UpdatePipelineInformation()
     check(reader)

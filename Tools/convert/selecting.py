@@ -91,11 +91,14 @@ def _entry(array: Array, lists: dict[str, dict[str, bool]]) -> tuple[str, str] |
 def _matches(reader: Any, wanted: str, arrays: list[Array]) -> list[Array]:
     """A pattern takes derived arrays only if it matches no stored one."""
     if exact := [array for array in arrays if wanted in array.spellings()]:
+        if all(array.place == "other block" for array in exact):
+            raise ConvertError(
+                f"{wanted!r} is of another block than the one that Coordinates names"
+            )
         return exact
     found = [
         array
         for array in arrays
-        if array.place in PLACES
         if any(
             fnmatchcase(name, each)
             for name in array.spellings()
@@ -105,7 +108,10 @@ def _matches(reader: Any, wanted: str, arrays: list[Array]) -> list[Array]:
     if not found:
         known = sorted({name for offer in _lists(reader).values() for name in offer})
         raise ConvertError(f"no array {wanted!r}; the input has {listed(known)}")
-    return [array for array in found if array.type != "derived"] or found
+    found = [array for array in found if array.type != "derived"] or found
+    chosen = [array for array in found if array.place in PLACES]
+    _tell_of_losses([array for array in found if array.place not in PLACES])
+    return chosen
 
 
 def _turn_on_only(reader: Any, arrays: list[Array], by_path: bool) -> None:
@@ -120,20 +126,32 @@ def _turn_on_only(reader: Any, arrays: list[Array], by_path: bool) -> None:
 
 
 def _on_by_default(reader: Any, arrays: list[Array]) -> list[Array]:
-    """Raises if they leave out part of the data, and warns of anything else that they leave out."""
-    if misfits := [f"{array.name} {array.shape}" for array in arrays if array.place == "nowhere"]:
+    lists = _lists(reader)
+    on: list[Array] = []
+    off: list[Array] = []
+    for array in arrays:
+        entry = _entry(array, lists)
+        is_on = array.place not in ("nowhere", "other block") and (
+            not entry or lists[entry[0]][entry[1]]
+        )
+        (on if is_on else off).append(array)
+    _tell_of_losses(off)
+    return on
+
+
+def _tell_of_losses(left_out: list[Array]) -> None:
+    """Raises if part of the data is among them, and warns of any other stored array."""
+    if misfits := [f"{array.name} {array.shape}" for array in left_out if array.place == "nowhere"]:
         raise ConvertError(
             f"the points have no place for {listed(misfits)}: choose the other arrays with "
             "--arrays, or change the points with --set Layout=... or --set Coordinates=..."
         )
-    lists = _lists(reader)
-    entries = {array: _entry(array, lists) for array in arrays}
-    on = [array for array, entry in entries.items() if not entry or lists[entry[0]][entry[1]]]
-    off = set(arrays).difference(on)
-    lost = {array.name for array in off if array.type != "derived" and array.place != "faces"}
-    if lost:
+    if lost := {
+        array.path if array.place == "other block" else array.name
+        for array in left_out
+        if array.type != "derived" and array.place not in ("faces", "coordinates")
+    }:
         warn(f"leaving out {listed(sorted(lost))}; --list shows why")
-    return on
 
 
 def _add_magnetic_field(reader: Any, messages: Messages) -> None:

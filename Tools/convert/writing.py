@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,12 @@ def wants_structured(options: Namespace) -> bool:
 
 
 def convert(reader: Any, options: Namespace, messages: Messages, report: Report) -> None:
+    is_numbered = reader.GetClientSideObject().GetTimesArePositions()
+    if options.restart and is_numbered and options.first is None and Path(options.output).exists():
+        raise ConvertError(
+            "--restart cannot tell where files without times belong: "
+            "give all of them, and the first new step's number with --from"
+        )
     mesh = resampling.mesh_for(reader, options.mesh) if options.resample else options.mesh
     selecting.select(reader, mesh, options.arrays, messages)
     _tell_points_source(reader, options, report)
@@ -43,14 +50,12 @@ def convert(reader: Any, options: Namespace, messages: Messages, report: Report)
     )
     _report_steps(source, times, report)
     input_errors = _cancel_after_an_error(source, writer, messages)
-    unfinished = launching.unfinished_files(options)
+    remove_new_file = _removal_of_new_file(source, options)
     writer.UpdatePipeline()
-    # After the writer's own error, a new file of that name may be another job's.
-    if input_error := reading.last_error(reader) or "".join(input_errors[:1]):
-        for path in unfinished:
-            path.unlink(missing_ok=True)
-        raise ConvertError(input_error)
-    reading.check(writer)
+    errors = [reading.last_error(reader), *input_errors, reading.last_error(writer)]
+    if error := next(filter(None, errors), None):
+        remove_new_file()
+        raise ConvertError(error)
     messages.check()
     report(f"Wrote {options.output}")
 
@@ -95,6 +100,22 @@ def _cancel_after_an_error(source: Any, writer: Any, messages: Messages) -> list
         "ProgressEvent", lambda algorithm, _: errors and algorithm.SetAbortExecute(1)
     )
     return errors
+
+
+def _removal_of_new_file(source: Any, options: Namespace) -> Callable[[], None]:
+    """A new file appears with its first step. One that takes its name later is another job's."""
+    path = launching.new_file(options)
+    inodes: list[int | None] = []
+
+    def inode() -> int | None:
+        return path.stat().st_ino if path and path.exists() else None
+
+    def remove() -> None:
+        if path and next(filter(None, inodes), 0) == inode():
+            path.unlink(missing_ok=True)
+
+    source.GetClientSideObject().AddObserver("EndEvent", lambda *_: inodes.append(inode()))
+    return remove
 
 
 def _report_steps(source: Any, times: list[float], report: Report) -> None:
