@@ -16,6 +16,8 @@ struct Settings : WriteOptions
   bool stepsComeInAnyOrder = false;
   /// The time of position 0, if an earlier session of the same writer has chosen it.
   std::optional<double> firstPosition = {};
+  /// The time from which a restart drops steps, if its own first step has been left out.
+  std::optional<double> restartTime = {};
 
   bool continuesFile() const
   {

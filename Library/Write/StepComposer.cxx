@@ -262,7 +262,7 @@ void StepComposer::endStep()
 
   const double time = timeline_.time().value();
   const std::optional<std::size_t> replaced = timeline_.replacedStep();
-  const std::size_t kept = replaced ? *replaced + 1 : index_.stepsBefore(time);
+  const std::size_t kept = replaced ? *replaced + 1 : timeline_.stepsBefore();
   const bool drops = timeline_.isRestarting() && kept < index_.times().size();
   if (drops)
   {

@@ -51,9 +51,17 @@ void Timeline::setPosition(double position)
   recordsTime_ = time_ != 0;
 }
 
+std::size_t Timeline::stepsBefore() const
+{
+  const double time = time_.value();
+  return index_.stepsBefore(
+    isRestarting() ? std::min(time, file_.settings().restartTime.value_or(time)) : time);
+}
+
 std::optional<std::size_t> Timeline::replacedStep() const
 {
-  return time_ ? index_.stepAt(*time_) : std::nullopt;
+  const bool keepsEarlierSteps = time_ && stepsBefore() == index_.stepsBefore(*time_);
+  return keepsEarlierSteps ? index_.stepAt(*time_) : std::nullopt;
 }
 
 bool Timeline::isRestarting() const
@@ -65,7 +73,7 @@ bool Timeline::willBeLone() const
 {
   if (time_ && isRestarting())
   {
-    return index_.stepsBefore(*time_) == 0;
+    return stepsBefore() == 0;
   }
   return index_.times().size() == (replacedStep() ? 1 : 0);
 }
@@ -73,7 +81,9 @@ bool Timeline::willBeLone() const
 std::optional<std::size_t> Timeline::previousStep() const
 {
   const std::optional<double> time = previousTime_ ? previousTime_ : time_;
-  const std::size_t before = time ? index_.stepsBefore(*time) : index_.times().size();
+  const std::size_t before = previousTime_ ? index_.stepsBefore(*previousTime_)
+    : time_                                ? stepsBefore()
+                                           : index_.times().size();
   if (index_.times().empty() || (isRestarting() && before == 0))
   {
     return std::nullopt;

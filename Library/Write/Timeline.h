@@ -24,6 +24,8 @@ public:
   /// Whether a file of only this step is to say what its time is.
   bool recordsTime() const { return recordsTime_; }
 
+  /// How many of the file's steps will come before this one.
+  std::size_t stepsBefore() const;
   /// The file's step at this time.
   std::optional<std::size_t> replacedStep() const;
   /// Its hash, from before anything was placed.

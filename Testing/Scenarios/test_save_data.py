@@ -239,12 +239,26 @@ def test_appending_from_another_division_creates_continues_and_reuses(path, judg
     assert snapshots(path, "Points") == 1
 
 
-def test_a_restart_replaces_the_times_that_it_repeats(path, judge, messages):
+def test_appending_replaces_the_times_that_it_repeats(path, judge, messages):
     first, second = random_steps(GRID, [0.0, 1.0, 2.0, 3.0]), random_steps(GRID, [2.0, 3.0, 4.0], 1)
     assert save(path, source_of(Series(GRID, first))) == ""
     assert save(path, source_of(Series(GRID, second)), ExistingFile="Append") == ""
     messages.warning("later values are kept", path)
     assert_judge_reads(judge, path, GRID, first | second)
+
+
+def empty_at_first(piece, time):
+    if time == 1:
+        piece.Initialize()
+
+
+def test_a_restart_whose_first_step_is_left_out_drops_from_that_time(path, judge, messages):
+    dead, again = random_steps(GRID, [0.0, 1.0, 2.0, 3.0]), random_steps(GRID, [1.0, 2.0], 1)
+    assert save(path, source_of(Series(GRID, dead))) == ""
+    source = source_of(Series(GRID, again, adjust=empty_at_first))
+    assert save(path, source, ExistingFile="Restart") == ""
+    messages.warning("without any points is left out")
+    assert_judge_reads(judge, path, GRID, {0.0: dead[0.0], 2.0: again[2.0]})
 
 
 @pytest.mark.parametrize("existing_file", ["Append", "Restart"])

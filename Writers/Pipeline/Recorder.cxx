@@ -51,6 +51,7 @@ void Recorder::follow(const RecordSettings& settings)
   }
   settings_ = settings;
   session_.reset();
+  restartTime_.reset();
   hasSteps_ = ownsStaticFile_ = false;
 }
 
@@ -66,6 +67,7 @@ void Recorder::open(const Ranks& ranks, vtkAlgorithm* algorithm)
     : begun != begunFiles_.end()         ? ExistingFile::Append
                                          : settings_->existingFile;
   options.firstPosition = begun != begunFiles_.end() ? begun->second : std::nullopt;
+  options.restartTime = restartTime_;
   options.compressionLevel = settings_->compressionLevel;
   options.leftOutIsAbsent = options.arraysMayChangeType = options.stepsComeInAnyOrder = true;
   options.replaceOnClose = settings_->replaceOnClose;
@@ -105,6 +107,11 @@ void Recorder::record(const Request& request, const RecordSettings& settings,
     if (step.isEmpty())
     {
       request.warn(settings.fileName + ": a step without any points is left out");
+      if (!hasSteps_ && !restartTime_ && !time.isPosition)
+      {
+        restartTime_ = time.value;
+        session_.reset();
+      }
       return;
     }
     flattenedGrid_ = step.flattenedGrid();

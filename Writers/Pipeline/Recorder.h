@@ -55,6 +55,8 @@ private:
   FileForm form_;
   /// See InputStep.
   std::string flattenedGrid_;
+  /// See writing::Settings.
+  std::optional<double> restartTime_;
   bool hasSteps_ = false;
   bool replacesEachTime_ = false;
   /// Whether the file holds only the one step that MeshMode Static last put there.
