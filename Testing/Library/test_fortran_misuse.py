@@ -218,6 +218,7 @@ def test_misuse(solver, judge, tmp_path, name, ranks):
     statements, call, cause = FAULTS[name]
     path = tmp_path / "out.vtkhdf"
     stderr = run_on(ranks, solver, path, name, status=1).stderr
+    assert "SimHDF" in stderr
     (line,) = [line for line in stderr.splitlines() if "SimHDF" in line]
     assert line.startswith(f"SimHDF error: {call}: {path if len(statements) > 1 else ''}")
     assert cause in line

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import tempfile
 from pathlib import Path
 
 from Support.commands import HAS_MPI, run
@@ -26,4 +27,8 @@ class Installed:
 
 def run_on(ranks: int, *command: object, status: int = 0) -> subprocess.CompletedProcess[str]:
     launcher = [BUILD / "launch", *(["-n", ranks] if ranks > 1 else [])]
-    return run(*launcher, *command, status=status)
+    # Open MPI's daemon now and then fails to start, and one rank needs none. Jobs without it all
+    # have the same number, so each gets its own folder.
+    with tempfile.TemporaryDirectory() as folder:
+        alone = {"OMPI_MCA_ess_singleton_isolated": 1, "OMPI_MCA_orte_tmpdir_base": folder}
+        return run(*launcher, *command, status=status, cwd=None, **(alone if ranks == 1 else {}))
