@@ -2,6 +2,7 @@
 
 #include "Library/Base/Buffer.h"
 #include "Library/Base/Error.h"
+#include "Library/Base/KnownSize.h"
 
 #include <memory>
 #include <new>
@@ -22,28 +23,11 @@ namespace simhdf::deflate
 namespace
 {
 
-/// Calls `function` with the size as a constant where it can: the compiler then vectorises.
-template <class Function>
-void withElementSize(Index elementSize, const Function& function)
-{
-  switch (elementSize)
-  {
-    case 2:
-      return function(std::integral_constant<Index, 2>());
-    case 4:
-      return function(std::integral_constant<Index, 4>());
-    case 8:
-      return function(std::integral_constant<Index, 8>());
-    default:
-      return function(elementSize);
-  }
-}
-
 /// Calls `move(inElements, inShuffled)` for each byte's two positions.
 template <class Move>
 void forEachShuffledByte(Index count, Index elementSize, const Move& move)
 {
-  withElementSize(elementSize,
+  withKnownSize(elementSize,
     [=](auto size)
     {
 #pragma omp simd

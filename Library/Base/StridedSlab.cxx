@@ -1,5 +1,6 @@
 #include "Library/Base/StridedSlab.h"
 
+#include "Library/Base/KnownSize.h"
 #include "Library/Base/Text.h"
 
 #include <cstring>

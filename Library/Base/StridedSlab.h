@@ -52,22 +52,6 @@ std::string toString(const StridedBox& box);
 void forEachRun(const StridedSlab& part, const Slab& whole,
   const std::function<void(Index offset, Index length)>& visit);
 
-/// Calls `copy(bytes)`. Most runs are one value, and a size that the compiler knows saves a call of
-/// memcpy for each.
-template <class Copy>
-void withKnownSize(Index bytes, const Copy& copy)
-{
-  switch (bytes)
-  {
-    case 4:
-      return copy(std::integral_constant<Index, 4>());
-    case 8:
-      return copy(std::integral_constant<Index, 8>());
-    default:
-      return copy(bytes);
-  }
-}
-
 /// Copies those elements of `wanted` that `source` has into `target`, which holds all of `wanted`.
 void copyStrided(const StridedSlab& wanted, const void* source, const Slab& sourceSlab,
   void* target, Index elementSize);

@@ -1,5 +1,6 @@
 #include "Readers/H5cPartition/AxisOrder.h"
 
+#include "Library/Base/KnownSize.h"
 #include "Library/Base/Threads.h"
 
 #include <cstring>
