@@ -136,11 +136,14 @@ std::vector<Coordinates> StepLayout::usableCoordinates()
   return found;
 }
 
-bool StepLayout::isSelected(const StoredArray& array, const std::string& blockPath) const
+bool StepLayout::isSelected(const std::string& path, const std::string& blockPath) const
 {
-  const std::string inBlock = nameInBlock(array.name, blockPath);
-  return selection_ == nullptr || selection_->has(Blocks, array.name) ||
-    (storedNames_.count(inBlock) == 0 && selection_->has(Blocks, inBlock));
+  if (selection_ == nullptr || selection_->has(Blocks, path))
+  {
+    return true;
+  }
+  const std::string inBlock = nameInBlock(path, blockPath);
+  return storedNames_.count(inBlock) == 0 && selection_->has(Blocks, inBlock);
 }
 
 void StepLayout::findShape(const ArrayGroup& group, const ArrayList& others, Block& block) const
@@ -152,7 +155,7 @@ void StepLayout::findShape(const ArrayGroup& group, const ArrayList& others, Blo
     {
       ArrayList selected;
       std::copy_if(group.arrays.begin(), group.arrays.end(), std::back_inserter(selected),
-        [&](const StoredArray* array) { return isSelected(*array, ""); });
+        [&](const StoredArray* array) { return isSelected(array->name, ""); });
       block.shape = guessShape(file_.path, group.arrays, selected, inputsOfSelected(), options_);
       return;
     }
@@ -171,7 +174,7 @@ BlockShape StepLayout::chooseCoordinates(const ArrayGroup& group, const ArrayLis
 {
   std::vector<Coordinates> candidates;
   std::copy_if(group.candidates.begin(), group.candidates.end(), std::back_inserter(candidates),
-    [&](const Coordinates& each) { return isSelected(*each.arrays.front(), group.path); });
+    [&](const Coordinates& each) { return isSelected(each.arrays.front()->name, group.path); });
   candidates = candidates.empty() ? group.candidates : candidates;
 
   std::vector<BlockShape> fitting;
@@ -184,7 +187,7 @@ BlockShape StepLayout::chooseCoordinates(const ArrayGroup& group, const ArrayLis
     const auto isInTheWay = [&](const StoredArray* array)
     {
       return array->isSound() && array->isPartitioned == hasPartitionGroups_ &&
-        isSelected(*array, group.path) && shape.fitOf(*array).place == Fit::Nowhere;
+        isSelected(array->name, group.path) && shape.fitOf(*array).place == Fit::Nowhere;
     };
     if (candidates.size() == 1 ||
       std::none_of(group.arrays.begin(), group.arrays.end(), isInTheWay))
@@ -237,7 +240,7 @@ void StepLayout::adoptOthers(Grouping& grouping)
     {
       ArrayGroup& group = grouping.blocks[i];
       const auto isPicked = [&](const StoredArray* own)
-      { return liesIn(own->name, group.path) && isSelected(*own, group.path); };
+      { return liesIn(own->name, group.path) && isSelected(own->name, group.path); };
       // If b1 has its own u, then b3/u is of a block that has lost its coordinates.
       const auto isTwin = [&](const StoredArray* own)
       { return lastPartOf(own->name) == lastPartOf(array->name) && liesIn(own->name, group.path); };
@@ -370,8 +373,7 @@ void StepLayout::add(Member member, Block& block) const
 {
   member.nameInBlock = nameInBlock(member.path, block.path);
   member.hasSharedName = storedNames_.count(member.nameInBlock) == 0;
-  member.isSelected = selection_ == nullptr || selection_->has(Blocks, member.path) ||
-    (member.hasSharedName && selection_->has(Blocks, member.nameInBlock));
+  member.isSelected = isSelected(member.path, block.path);
   block.members.push_back(std::move(member));
 }
 

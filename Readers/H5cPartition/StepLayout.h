@@ -80,7 +80,7 @@ public:
 
 private:
   std::vector<Coordinates> usableCoordinates();
-  bool isSelected(const StoredArray& array, const std::string& blockPath) const;
+  bool isSelected(const std::string& path, const std::string& blockPath) const;
   void findShape(const ArrayGroup& group, const ArrayList& others, Block& block) const;
   BlockShape chooseCoordinates(const ArrayGroup& group, const ArrayList& evidence) const;
   ArrayList inputsOfSelected() const;
