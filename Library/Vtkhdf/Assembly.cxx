@@ -97,6 +97,23 @@ private:
   std::vector<Block> blocks_;
 };
 
+void requireNoOtherBlocks(const h5::Group& root, const std::vector<Block>& blocks)
+{
+  std::set<std::string> found{assemblyGroup, stepsGroup, groupName(Location::Field)};
+  for (const Block& block : blocks)
+  {
+    found.insert(block.storedName);
+  }
+  for (const std::string& name : root.memberNames())
+  {
+    if (const auto group = found.count(name) == 0 ? root.groupIfAny(name) : std::nullopt)
+    {
+      group->fail(
+        text("is a block, but has no ", attribute::type, " or no link in ", assemblyGroup));
+    }
+  }
+}
+
 } // namespace
 
 std::vector<Block> readAssembly(const h5::Group& root)
@@ -106,20 +123,10 @@ std::vector<Block> readAssembly(const h5::Group& root)
   const bool isTree = root.attribute(attribute::type).text() == multiBlockType;
   reader.addMembers(isTree ? root.group(assemblyGroup) : root, {}, isTree);
   std::vector<Block> blocks = reader.takeBlocks();
-  std::set<std::string> found{assemblyGroup, stepsGroup, groupName(Location::Field)};
-  for (const Block& block : blocks)
-  {
-    found.insert(block.storedName);
-  }
   // Other writers may leave a block out of the tree, or without a Type. Ours does neither.
-  for (const std::string& name : root.memberNames())
+  if (root.hasAttribute(attribute::format))
   {
-    const auto group = found.count(name) == 0 ? root.groupIfAny(name) : std::nullopt;
-    if (group && root.hasAttribute(attribute::format))
-    {
-      group->fail(
-        text("is a block, but has no ", attribute::type, " or no link in ", assemblyGroup));
-    }
+    requireNoOtherBlocks(root, blocks);
   }
   return blocks;
 }

@@ -210,11 +210,15 @@ std::vector<Field> fieldsOf(
   {
     for (const NamedArray& named : namedArraysOf(holder->GetFieldData()))
     {
+      if (repeatsTime(named, time))
+      {
+        continue;
+      }
       Field field;
       copyValues(named.array, field);
       const Bytes values = pack(field);
       field.hash = std::hash<std::string_view>()({values.data(), values.size()});
-      if (repeatsTime(named, time) || !seen.emplace(named.name, field.hash).second)
+      if (!seen.emplace(named.name, field.hash).second)
       {
         continue;
       }
