@@ -129,8 +129,16 @@ def test_a_name_from_the_block_down_selects_it_in_all_blocks(tmp_path):
         assert_whole_grid([output(reader)[name]], block.points, {"u": block.data["u"]})
 
 
+def test_a_group_of_only_x_y_and_z_on_the_points_is_a_vector(tmp_path):
+    block = Block(3, 4, 5)
+    arrays = {f"grid/{name}": block.points[..., i] for i, name in enumerate("xyz")}
+    reader = read(tmp_path, arrays | dict(zip(["B/x", "B/y", "B/z"], block.data.values())))
+    reader.Groups = ["B"]
+    assert_whole_grid(pieces(reader), block.points, {"B": np.stack([*block.data.values()], -1)})
+
+
 @pytest.mark.parametrize(("grid", "vector"), [("grid", "B"), ("domain", "fields/B"), ("a", "b/B")])
-def test_a_group_of_only_x_y_and_z_on_the_points_is_a_vector(tmp_path, grid, vector):
+def test_a_group_of_only_x_y_and_z_on_axes_is_a_vector(tmp_path, grid, vector):
     values = RANDOM.random((3, 4, 5, 3))
     arrays = {f"{grid}/{name}": np.arange(5.0 - i) for i, name in enumerate("xyz")}
     arrays |= {f"{vector}/{name}": values[..., i] for i, name in enumerate("xyz")}
