@@ -76,6 +76,13 @@ void copyValues(vtkAbstractArray* array, Field& field)
   }
 }
 
+std::size_t hashOfValues(const Field& field)
+{
+  // Text has no type, and the bytes of an empty optional may be anything.
+  const Bytes values = field.type ? pack(field) : pack(field.texts);
+  return std::hash<std::string_view>()({values.data(), values.size()});
+}
+
 bool repeatsTime(const NamedArray& named, double time)
 {
   auto* numbers = vtkDataArray::SafeDownCast(named.array);
@@ -216,8 +223,7 @@ std::vector<Field> fieldsOf(
       }
       Field field;
       copyValues(named.array, field);
-      const Bytes values = pack(field);
-      field.hash = std::hash<std::string_view>()({values.data(), values.size()});
+      field.hash = hashOfValues(field);
       if (!seen.emplace(named.name, field.hash).second)
       {
         continue;
